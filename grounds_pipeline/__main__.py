@@ -1,0 +1,3 @@
+from grounds_pipeline.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""From an answer to atomic claims with their spans and references."""

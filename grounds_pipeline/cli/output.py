@@ -1,0 +1,65 @@
+"""Results to stdout and progress to stderr, with untrusted text kept as text."""
+
+import json
+import re
+import sys
+from collections.abc import Mapping, Sequence
+
+import click
+
+from grounds_pipeline.spreadsheets import write_csv
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "json", "csv"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the result.",
+)
+
+
+def printable(text: str) -> str:
+    """Without the control characters that would let a page drive the terminal."""
+    return _CONTROL.sub("", text)
+
+
+def say(text: str = "") -> None:
+    click.echo(printable(text))
+
+
+def progress(text: str) -> None:
+    click.echo(printable(text), err=True)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2, default=str))
+
+
+def print_rows(
+    rows: Sequence[Mapping[str, object]], output_format: str, columns: Sequence[str] | None = None
+) -> None:
+    columns = columns or list(rows[0] if rows else ())
+    if output_format == "json":
+        print_json(rows)
+    elif output_format == "csv":
+        write_csv(sys.stdout, columns, rows)
+    else:
+        _print_table(rows, columns)
+
+
+def _print_table(rows: Sequence[Mapping[str, object]], columns: Sequence[str]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column in columns:
+        table.add_column(Text(printable(column)), overflow="fold")
+    for row in rows:
+        values = (row.get(column) for column in columns)
+        table.add_row(*(Text("" if value is None else printable(str(value))) for value in values))
+    Console(width=None if sys.stdout.isatty() else 160).print(table)

@@ -1,0 +1,1 @@
+"""Entities, markets, fact sheets and the probe grid."""

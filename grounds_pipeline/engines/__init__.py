@@ -1,0 +1,1 @@
+"""Answer engines: each asks a question and parses the response to one `Answer` shape."""

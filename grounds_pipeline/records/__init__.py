@@ -1,0 +1,1 @@
+"""The records that pass between stages. A `Row` subclass also declares a table."""

@@ -1,0 +1,80 @@
+"""Settings, from the environment or a `.env` file in the working folder."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from grounds_pipeline.errors import InputError
+
+
+class Settings(BaseSettings):
+    """A field is set by `GROUNDS_` plus its name, or by its alias where it has one."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="GROUNDS_",
+        env_file=".env",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        validate_by_name=True,
+        use_attribute_docstrings=True,
+    )
+
+    data: Path = Path("data")
+    """The data folder."""
+    read_only: bool = False
+    """Forbids every new search and page fetch."""
+    postgres_url: SecretStr | None = None
+    """Keeps Dagster's state and the ledger in PostgreSQL."""
+    allow_hosts: str = ""
+    """Comma-separated private hosts that the page fetcher may reach."""
+    concurrency: int = Field(8, ge=1, le=256)
+    """HTTP calls in flight at once, in one run."""
+    timeout_seconds: float = Field(90, gt=0)
+    """How long one call to a provider may take."""
+
+    serpapi_api_key: SecretStr | None = Field(None, validation_alias="SERPAPI_API_KEY")
+    """The key for Google AI Mode, AI Overviews, Bing Copilot and corroboration searches."""
+    serpapi_base_url: str = Field("https://serpapi.com", validation_alias="SERPAPI_BASE_URL")
+    """Where SerpApi is."""
+    searches_per_hour: int = Field(1000, ge=1)
+    """The hourly limit of your SerpApi plan, held across all runs and workers."""
+    usd_per_search: float = Field(0.015, ge=0)
+    """What one SerpApi search costs on your plan."""
+
+    anthropic_api_key: SecretStr | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
+    """The key for the Claude judge and Claude web search."""
+    anthropic_base_url: str | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
+    """Where Anthropic's API is, if not at its usual address."""
+    judge: Literal["local", "claude"] | None = None
+    """Which judge to use. Unset: `claude` when `ANTHROPIC_API_KEY` is set, else `local`."""
+
+    @property
+    def uses_claude(self) -> bool:
+        return self.judge == "claude" or (self.judge is None and bool(self.anthropic_api_key))
+
+    @property
+    def allowed_hosts(self) -> frozenset[str]:
+        return frozenset(filter(None, map(str.strip, self.allow_hosts.lower().split(","))))
+
+    def secrets(self) -> list[str]:
+        """Every secret value, for scrubbing from whatever is stored or shown."""
+        return [value.get_secret_value() for _, value in self if isinstance(value, SecretStr)]
+
+
+def variable_name(field: str) -> str:
+    """The environment variable that sets a field."""
+    known = Settings.model_fields.get(field)
+    if known is None:
+        return field.upper()
+    return str(known.validation_alias or f"GROUNDS_{field}").upper()
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = (f"{variable_name(str(e['loc'][0]))}: {e['msg']}" for e in error.errors())
+        raise InputError("\n".join(faults)) from None

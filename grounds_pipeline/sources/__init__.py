@@ -1,0 +1,1 @@
+"""Fetching and reading cited pages, and telling where they came from."""

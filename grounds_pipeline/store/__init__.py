@@ -1,0 +1,1 @@
+"""The data folder: the record, the ledger, the tables and their catalogue."""

@@ -1,0 +1,31 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+REPOSITORY = Path(__file__).parent.parent
+TEST_DATA = Path(os.environ.get("GROUNDS_TEST_DATA", REPOSITORY.parent / "shared/data")).resolve()
+SETTING_PREFIXES = (
+    *("GROUNDS_", "DAGSTER_", "SERPAPI_", "ANTHROPIC_"),
+    *("OPENAI_", "GEMINI_", "GOOGLE_", "PERPLEXITY_"),
+)
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch, tmp_path):
+    """No test sees the developer's keys, `.env` or data folder."""
+    for name in [name for name in os.environ if name.startswith(SETTING_PREFIXES)]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GROUNDS_DATA", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    if not TEST_DATA.is_dir():
+        pytest.skip(f"no third-party test data at {TEST_DATA}; set GROUNDS_TEST_DATA")
+    return TEST_DATA
