@@ -50,6 +50,10 @@ class Settings(BaseSettings):
     """Where Anthropic's API is, if not at its usual address."""
     judge: Literal["local", "claude"] | None = None
     """Which judge to use. Unset: `claude` when `ANTHROPIC_API_KEY` is set, else `local`."""
+    model_folder: Path | None = None
+    """A folder that holds the local judge's model, for a machine with no network."""
+    judge_thresholds: Path | None = None
+    """A file from `grounds eval --fit`, whose thresholds replace the local judge's own."""
 
     @property
     def uses_claude(self) -> bool:
