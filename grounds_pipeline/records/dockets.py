@@ -1,8 +1,11 @@
 """What is watched, where, and with which questions."""
 
 import datetime as dt
+import re
 from enum import StrEnum
 from typing import Literal
+
+from pydantic import Field, NonNegativeInt
 
 from grounds_pipeline.records.base import Record, Row
 
@@ -23,6 +26,9 @@ HARM_WEIGHTS = {
     Family.OPERATIONAL: 1.0,
 }
 
+# Dagster reads "|" as between dimensions, brackets and "..." as a range, and refuses controls.
+_NOT_IN_A_KEY = re.compile(r"[|\[\]\x00-\x1f\x7f]|\.{3,}")
+
 
 class Market(Record):
     """A place and language to ask from."""
@@ -34,9 +40,9 @@ class Market(Record):
     @property
     def key(self) -> str:
         """The `market` column and the Dagster partition key."""
-        if (self.gl, self.hl) == ("us", "en"):
-            return self.location
-        return f"{self.location} ({self.gl}-{self.hl})"
+        usual = (self.gl, self.hl) == ("us", "en")
+        name = self.location if usual else f"{self.location} ({self.gl}-{self.hl})"
+        return " ".join(_NOT_IN_A_KEY.sub(" ", name).split()) or "Unnamed"
 
 
 ANYWHERE = Market(location="Not localised")
@@ -62,10 +68,10 @@ class OwnProbe(Record):
 class Caps(Record):
     """Limits on what one docket may spend. Unset means no limit of its own."""
 
-    searches_per_run: int | None = None
-    searches_per_month: int | None = None
-    tokens_per_run: int | None = None
-    tokens_per_month: int | None = None
+    searches_per_run: NonNegativeInt | None = None
+    searches_per_month: NonNegativeInt | None = None
+    tokens_per_run: NonNegativeInt | None = None
+    tokens_per_month: NonNegativeInt | None = None
 
 
 class Docket(Record):
@@ -81,7 +87,7 @@ class Docket(Record):
     engines: tuple[str, ...] = ("google_ai_mode", "google_ai_overview")
     families: tuple[Family, ...] = tuple(Family)
     probes: tuple[OwnProbe, ...] = ()
-    samples: int = 1
+    samples: int = Field(default=1, ge=1, le=100)
     facts: tuple[Fact, ...] = ()
     cadence: Literal["daily", "weekly", "monthly", "manual"] = "daily"
     caps: Caps = Caps()

@@ -1,0 +1,184 @@
+"""One canonical market for every way of writing a place, without asking any service."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from grounds_pipeline.docket.folding import tidy
+from grounds_pipeline.docket.gazetteer import Place as Place
+from grounds_pipeline.docket.gazetteer import areas_named, cities_named, country_name
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.records.dockets import ANYWHERE, Market
+
+DEFAULT_MARKETS = tuple(
+    Market(location=f"{city}, United States")
+    for city in (
+        "New York, New York",
+        "Los Angeles, California",
+        "Chicago, Illinois",
+        "Houston, Texas",
+        "Miami, Florida",
+        "Minneapolis, Minnesota",
+        "Denver, Colorado",
+        "Seattle, Washington",
+    )
+)
+MAX_LOCATION = 120
+# A city stands for its name when it is this many times larger than any namesake:
+# "Paris" and "Boston" need no more words, "Portland" and "Birmingham" do.
+_DOMINANCE = 10
+_KEY = re.compile(r"(.+) \(([a-z]{2})-([a-z]{2,3}(?:-\w{2,4})?)\)")
+
+
+def resolve_market(text: str, gl: str | None = None, hl: str | None = None) -> Market:
+    """The market for a place or a market's key. A place that is not known stays as written."""
+    text = tidy(text)
+    if len(text) > MAX_LOCATION or not re.search(r"[^\W_]", text):
+        raise InputError(f'"{text[:40]}" is not a place. Write one place, like "Minneapolis, MN".')
+    if key := _KEY.fullmatch(text):
+        text, gl, hl = key[1], gl or key[2], hl or key[3]
+    country = _country_code(gl) if gl else ""
+    place = _locate(text, country)
+    return Market(
+        location=_name_of(place) if place else text,
+        gl=(country or (place.country if place else "US")).lower(),
+        hl=_language(hl) if hl else "en",
+    )
+
+
+def place_of(market: Market) -> Place:
+    """The parts of a market, for engines that take them one by one."""
+    if market.location == ANYWHERE.location:
+        return Place()
+    try:
+        country = _country_code(market.gl)
+        return _locate(market.location, country) or Place(country=country)
+    except InputError:
+        return Place(country=market.gl.upper())
+
+
+def is_known(market: Market) -> bool:
+    """Whether at least the market's country or region was recognised."""
+    return _locate(market.location, _country_code(market.gl)) is not None
+
+
+def market_as_written(market: Market) -> str | dict[str, str]:
+    """The shortest form in a docket that resolves to this market."""
+    try:
+        if resolve_market(market.location) == market:
+            return market.location
+    except InputError:
+        pass
+    return market.model_dump()
+
+
+def check_not_split(texts: Sequence[str]) -> None:
+    """Refuses `[Minneapolis, Minnesota]`: one place to its writer, and two to YAML."""
+    for first, second in pairwise(texts):
+        if "," not in first and any(
+            _is_in(city, area) for city in cities_named(first) for area in areas_named(second)
+        ):
+            raise InputError(
+                f'"{first}" and "{second}" are read as two markets. For one, write '
+                f'"{first}, {second}" in quotes. For two, put "{second}" first.'
+            )
+
+
+def _country_code(gl: str) -> str:
+    for area in areas_named(gl):
+        if not area.region:
+            return area.country
+    raise InputError(f'gl: "{gl[:40]}" is not a country. Give its two-letter code, such as us.')
+
+
+def _language(hl: str) -> str:
+    code = hl.strip().lower().replace("_", "-")
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,4})?", code):
+        raise InputError(f'hl: "{hl[:40]}" is not a language code. Give one such as en or pt-br.')
+    return code
+
+
+def _name_of(place: Place) -> str:
+    return ", ".join(filter(None, (place.city, place.region, country_name(place.country))))
+
+
+def _is_in(place: Place, area: Place) -> bool:
+    return place.country == area.country and area.region in ("", place.region)
+
+
+@lru_cache(maxsize=4096)
+def _locate(text: str, country: str) -> Place | None:
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    places = _readings(parts) if parts else []
+    if not places and len(parts) == 1:
+        places = _without_comma(parts[0].split())
+    places = [place for place in places if place.country == country] or places
+    if len(places) > 1:
+        places = _dominant(places)
+    if len(places) > 1:
+        choices = " or ".join(f'"{_name_of(place)}"' for place in places[:5])
+        raise InputError(f'"{text}" could be {choices}. Write the one you mean, in quotes.')
+    return places[0] if places else None
+
+
+def _readings(parts: list[str]) -> list[Place]:
+    """Every place that the comma-separated parts could name."""
+    *inner, last = parts
+    areas = areas_named(last)
+    if not inner:
+        # Nobody means the town of Oregon, Ohio by "Oregon"; "New York" could be either.
+        cities = cities_named(last).items()
+        return [
+            city for city, people in cities if not areas or people > 500_000 and city.region
+        ] + areas
+    if len(inner) == 1:
+        return _within(inner[0], areas)
+    if len(inner) > 2:
+        countries = [area for area in areas if not area.region]
+        return [Place(inner[0], ", ".join(inner[1:]), area.country) for area in countries]
+    city, region = inner
+    regions = [r for r in areas_named(region) if r.region and any(_is_in(r, a) for a in areas)]
+    if regions:
+        return _cities_in(city, regions) or [replace(r, city=_titled(city)) for r in regions]
+    # A region that the tables do not have is kept in the writer's words.
+    countries = [area for area in areas if not area.region]
+    found = [known for known in _cities_in(city, countries) if not known.region]
+    found = found or [replace(area, city=_titled(city)) for area in countries]
+    return [replace(place, region=_titled(region)) for place in found]
+
+
+def _within(name: str, areas: list[Place]) -> list[Place]:
+    regions = [
+        region
+        for region in areas_named(name)
+        if region.region and Place(country=region.country) in areas
+    ]
+    if found := regions or _cities_in(name, areas):
+        return found
+    # After a town too small for the tables, "MN" is Minnesota rather than Mongolia.
+    states = [area for area in areas if area.region and area.country == "US"]
+    likely = states or [area for area in areas if area.region] or areas
+    return [replace(area, city=_titled(name)) for area in likely]
+
+
+def _without_comma(words: list[str]) -> list[Place]:
+    """ "Minneapolis MN", which counts only when the city is known to be there."""
+    for cut in range(len(words) - 1, 0, -1):
+        if found := _cities_in(" ".join(words[:cut]), areas_named(" ".join(words[cut:]))):
+            return found
+    return []
+
+
+def _cities_in(name: str, areas: list[Place]) -> list[Place]:
+    return [city for city in cities_named(name) if any(_is_in(city, area) for area in areas)]
+
+
+def _dominant(places: list[Place]) -> list[Place]:
+    sizes = [cities_named(place.city).get(place, 0) for place in places]
+    return places[:1] if all(sizes) and sizes[0] >= _DOMINANCE * sizes[1] else places
+
+
+def _titled(name: str) -> str:
+    return name.title() if name.islower() or name.isupper() else name
