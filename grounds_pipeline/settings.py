@@ -34,6 +34,10 @@ class Settings(BaseSettings):
     """HTTP calls in flight at once, in one run."""
     timeout_seconds: float = Field(90, gt=0)
     """How long one call to a provider may take."""
+    attempts: int = Field(3, ge=1, le=10)
+    """How many times a call to a provider is tried before it counts as failed."""
+    retry_wait_seconds: float = Field(0.25, ge=0)
+    """The wait before the first retry. It doubles each time, unless the provider names a wait."""
 
     serpapi_api_key: SecretStr | None = Field(None, validation_alias="SERPAPI_API_KEY")
     """The key for Google AI Mode, AI Overviews, Bing Copilot and corroboration searches."""
@@ -44,6 +48,35 @@ class Settings(BaseSettings):
     usd_per_search: float = Field(0.015, ge=0)
     """What one SerpApi search costs on your plan."""
 
+    openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
+    """The key for OpenAI web search."""
+    openai_base_url: str = Field("https://api.openai.com/v1", validation_alias="OPENAI_BASE_URL")
+    """Where OpenAI's API is, with its `/v1`."""
+    openai_model: str = "gpt-5.6-sol"
+    """The model that the `openai` engine asks."""
+
+    perplexity_api_key: SecretStr | None = Field(None, validation_alias="PERPLEXITY_API_KEY")
+    """The key for Perplexity's Agent API."""
+    perplexity_base_url: str = Field(
+        "https://api.perplexity.ai", validation_alias="PERPLEXITY_BASE_URL"
+    )
+    """Where Perplexity's API is."""
+    perplexity_model: str = "fast"
+    """What the `perplexity` engine asks: a preset, or a model such as `perplexity/sonar`."""
+
+    enable_gemini: bool = False
+    """Allows live Gemini calls. Read Google's terms for grounded results first."""
+    gemini_api_key: SecretStr | None = Field(None, validation_alias="GEMINI_API_KEY")
+    """The key for both Gemini engines."""
+    gemini_base_url: str = Field(
+        "https://generativelanguage.googleapis.com", validation_alias="GOOGLE_GEMINI_BASE_URL"
+    )
+    """Where Gemini's API is."""
+    gemini_model: str = "gemini-3.8-flash"
+    """The model that both Gemini engines ask."""
+
+    claude_search_model: str = "claude-sonnet-5-5"
+    """The model that the `claude` engine asks. The judge has a setting of its own."""
     anthropic_api_key: SecretStr | None = Field(None, validation_alias="ANTHROPIC_API_KEY")
     """The key for the Claude judge and Claude web search."""
     anthropic_base_url: str | None = Field(None, validation_alias="ANTHROPIC_BASE_URL")
