@@ -1,6 +1,6 @@
 """The seam between paid calls and whatever must allow and remember them."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
 from grounds_pipeline.records.answers import Receipt
@@ -22,3 +22,13 @@ class Journal(Protocol):
 
     def keep(self, receipt: Receipt, body: bytes) -> None:
         """Store a response durably."""
+
+
+class Unmetered:
+    """A journal that allows every call and keeps nothing."""
+
+    def admit(self, service: str, *, searches: int, tokens: int) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def keep(self, receipt: Receipt, body: bytes) -> None:
+        pass

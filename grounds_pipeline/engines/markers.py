@@ -1,0 +1,55 @@
+"""Citation markers: finding a provider's, and adding our own for display."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from grounds_pipeline.engines.prose import Span
+from grounds_pipeline.records.answers import Answer
+
+_URL = r"\((?:[^()\s]|\([^()\s]*\)){1,4000}\)"
+_LABEL = r"(?:web:|\^)?\d{1,3}"
+_NUMBERED = re.compile(
+    rf"```.*?```|`[^`\n]{{1,500}}`|\[(?P<numbers>{_LABEL}(?:, ?{_LABEL})*)\](?:{_URL})?", re.S
+)
+LINK = re.compile(rf"\[(?P<label>(?:[^\[\]\n]|\[\d+\]){{0,300}})\](?P<target>{_URL})")
+
+
+def numbered_markers(text: str) -> Iterator[tuple[Span, list[int]]]:
+    """Each `[2]`, `[web:2]` or `[2, 3]` outside code, with its numbers, which start at 1."""
+    for match in _NUMBERED.finditer(text):
+        numbers = [int(number) for number in re.findall(r"\d+", match["numbers"] or "")]
+        if numbers and all(numbers):
+            yield match.span(), numbers
+
+
+def link_marker(text: str, span: Span) -> Span | None:
+    """The marker at a span, with any parentheses, if it is a link that is no part of a sentence."""
+    start, end = span
+    if text[start:end].startswith("(") and text[start:end].endswith(")"):
+        start, end = start + 1, end - 1
+    link = LINK.fullmatch(text, start, end)
+    if link is None:
+        return None
+    if start > 0 and text[start - 1] == "(" and text[end : end + 1] == ")":
+        return start - 1, end + 1
+    names_a_source = re.fullmatch(r"\[?\d+\]?|[\w-]+(\.[\w-]+)+", link["label"])
+    return (start, end) if names_a_source else None
+
+
+def with_markers(answer: Answer) -> str:
+    """The text for display, with `[n]` after each cited span and the provider's markers removed.
+
+    `n` counts `answer.references` from 1. The answer and its spans are left as they are.
+    """
+    numbers: dict[int, set[int]] = defaultdict(set)
+    for citation in answer.citations:
+        numbers[citation.end].add(citation.reference + 1)
+    pieces = list(answer.text)
+    for start, end in answer.markers:
+        pieces[start:end] = [""] * (end - start)
+        if start > 0 and pieces[start - 1] == " " and not answer.text[end : end + 1].isalnum():
+            pieces[start - 1] = ""
+    for end, cited in numbers.items():
+        pieces[end - 1] += "".join(f"[{number}]" for number in sorted(cited))
+    return "".join(pieces)

@@ -1,0 +1,1 @@
+"""SerpApi: the one client, and the shapes that its engines share."""

@@ -1,0 +1,36 @@
+"""Every call to SerpApi."""
+
+from urllib.parse import quote
+
+from grounds_pipeline.engines.journal import Unmetered
+from grounds_pipeline.engines.payloads import Node
+from grounds_pipeline.engines.serpapi.service import SERPAPI
+from grounds_pipeline.engines.service import Response
+from grounds_pipeline.engines.wire import Call, CallFailedError, Wire
+
+
+def search(wire: Wire, parameters: dict[str, str]) -> Response:
+    """One search, stamped and kept before it is returned."""
+    return wire.send(Call(SERPAPI, "/search.json", query=parameters, searches=1))
+
+
+def archived(wire: Wire, search_id: str) -> tuple[int, bytes]:
+    """The HTTP status and body of SerpApi's own copy of a search. Free, so not journalled.
+
+    Raises `CallFailedError` only when nothing answers. 404 and 410 mean that there is no copy.
+    """
+    call = Call(SERPAPI, f"/searches/{quote(search_id, safe='')}.json")
+    try:
+        response = wire.through(Unmetered()).send(call)
+    except CallFailedError as error:
+        if error.response is None:
+            raise
+        response = error.response
+    return response.receipt.http_status, response.body
+
+
+def account(wire: Wire) -> dict[str, object]:
+    """The plan and what is left of it, without the key or the email. Free, so not journalled."""
+    response = wire.through(Unmetered()).send(Call(SERPAPI, "/account.json"))
+    fields = Node.of(response.body).fields()
+    return {name: item.value for name, item in fields if name != "api_key" and "email" not in name}
