@@ -103,6 +103,8 @@ class Cited(Record):
     body_sha256: str | None = None
     own: bool = False
     """The page is on one of the docket's domains."""
+    unsearched: bool = False
+    """It would be silent, had the search of its site not failed."""
 
 
 class Witness(Record):
@@ -167,6 +169,8 @@ class Examination(Row):
     """A planned search, fetch or judge call failed, was skipped or could not be made."""
     incomplete_reason: str = ""
     """Why corroboration is incomplete."""
+    doubt: str = ""
+    """Why finding nothing proves nothing: a relevant result is unread, or the judge was unsure."""
     cited: tuple[Cited, ...] = ()
     """Each distinct cited page with its stance, passage and hash. `sources` has the detail."""
     other_entity: OtherEntity | None = None

@@ -40,6 +40,7 @@ class Undecided(StrEnum):
     ABSENCE = "absence"
     DISPUTED = "disputed"
     INCOMPLETE = "incomplete"
+    DOUBTFUL = "doubtful"
     SINGLE_ORIGIN = "single_origin"
     WITHDRAWN = "withdrawn"
     NO_TRAIL = "no_trail"
@@ -82,7 +83,7 @@ class Ruling(Row):
     cause: Cause | None = None
     """For a defect: own_page, publisher, engine or lookalike."""
     undecided: Undecided | None = None
-    """For UNVERIFIABLE: what stood in the way."""
+    """Why a claim of fact is left out of attribution integrity, if it is."""
     incomplete: bool = False
     """Corroboration is incomplete, and the next run tries it again."""
     needs_review: bool = False
