@@ -13,8 +13,9 @@ from grounds_pipeline.sources.origins import (
     origins_of,
     shingles,
 )
-from grounds_pipeline.sources.urls import page_key, publisher_of
+from grounds_pipeline.sources.urls import is_wrapper, page_key, publisher_of
 
+_WITH_STORY = {PageState.READABLE, PageState.PAYWALL}
 _CREDIT = (
     r"(?:according to|reported (?:by|in)|(?:report|story|investigation) (?:by|in|from)|source:)"
     r" (?:the )?(?:{name})\b|\b(?:{name}) (?:first )?(?:reported|reports|revealed)\b"
@@ -46,10 +47,10 @@ def diversity_of(
     """Scores the pages that one answer cites. An unread page counts by its publisher alone."""
     distinct: dict[str, Page] = {}
     for page in sorted(pages, key=lambda page: page.state is not PageState.READABLE):
-        if publisher_of(page.fetch.final_url):
-            distinct.setdefault(page_key(page.fetch.final_url), page)
+        if publisher_of(url := address_of(page)):
+            distinct.setdefault(page_key(url), page)
     cited = list(distinct.values())
-    origins = origins_of(map(_document, cited), own_domains)
+    origins = origins_of(map(document_of, cited), own_domains)
     score, reason = _score(origins, primary_needed)
     originals = tuple(
         page.fetch.final_url
@@ -59,10 +60,18 @@ def diversity_of(
     return Diversity(tuple(origins), len(cited), score, reason, originals)
 
 
-def _document(page: Page) -> Document:
+def address_of(page: Page) -> str:
+    """Where the cited page is. A redirect to a sign-in or consent service does not move it there."""
+    if page.state in _WITH_STORY:
+        return page.fetch.final_url
+    stops = (page.fetch.url, *page.fetch.chain)
+    return next((url for url in stops if not is_wrapper(url)), page.fetch.url)
+
+
+def document_of(page: Page) -> Document:
     # Two sites behind the same bot check show the same words, and are no copies for that.
-    has_story = page.state in {PageState.READABLE, PageState.PAYWALL}
-    return Document(page.fetch.final_url, page.text if has_story else "", page.published)
+    text = page.text if page.state in _WITH_STORY else ""
+    return Document(address_of(page), text, page.published)
 
 
 def _score(origins: Sequence[Origin], primary_needed: bool) -> tuple[int | None, str]:

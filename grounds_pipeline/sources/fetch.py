@@ -126,17 +126,19 @@ class Fetcher:
             url = web_url((link, *trip.chain)[-1])
             robots = self._robots(url, trip)
             robots.require(str(url))
-            reply = self._patiently(url, trip, robots.crawl_delay)
+            reply = self._patiently(url, trip, self._limits.max_bytes, robots.crawl_delay)
             if not reply.location:
                 return reply
             link = urljoin(str(url), reply.location)
             trip.chain.append(link)
         raise ObstacleError(PageState.UNREACHABLE, f"over {self._limits.redirects} redirects")
 
-    def _patiently(self, url: httpx.URL, trip: _Trip, crawl_delay: float) -> Download:
+    def _patiently(
+        self, url: httpx.URL, trip: _Trip, max_bytes: int, crawl_delay: float = 0
+    ) -> Download:
         """Asks once more after a short Retry-After."""
         for _ in range(2):
-            reply = self._request(url, trip, self._limits.max_bytes, crawl_delay)
+            reply = self._request(url, trip, max_bytes, crawl_delay)
             pause = retry_after(reply, self._clock())
             if pause is None:
                 break
@@ -153,13 +155,16 @@ class Fetcher:
         with site.lock:
             known = site.robots.get(url.scheme)
             if known is None or known.expires <= self._clock():
-                known = site.robots[url.scheme] = self._read_robots(url.join("/robots.txt"), trip)
+                # Other pages share the answer, so it does not hang on this trip's time left.
+                errand = _Trip(self._limits.seconds)
+                known = site.robots[url.scheme] = self._read_robots(url.join("/robots.txt"), errand)
+                trip.seconds_left -= self._limits.seconds - errand.seconds_left
             return known
 
     def _read_robots(self, url: httpx.URL, trip: _Trip) -> Robots:
         try:
             for _ in range(self._limits.redirects + 1):
-                reply = self._request(url, trip, MAX_ROBOTS_BYTES)
+                reply = self._patiently(url, trip, MAX_ROBOTS_BYTES)
                 if not reply.location:
                     break
                 url = web_url(urljoin(str(url), reply.location))
@@ -167,9 +172,7 @@ class Fetcher:
             return Robots.failed(error, self._clock())
         return Robots.of(reply, self._clock())
 
-    def _request(
-        self, url: httpx.URL, trip: _Trip, max_bytes: int, crawl_delay: float = 0
-    ) -> Download:
+    def _request(self, url: httpx.URL, trip: _Trip, max_bytes: int, crawl_delay: float) -> Download:
         """The only way to the network."""
         paced = self._resolver and not is_allowed(url, self._allowed)
         interval = max(crawl_delay, self._limits.interval if paced else 0)

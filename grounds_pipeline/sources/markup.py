@@ -8,7 +8,10 @@ from lxml import etree
 
 from grounds_pipeline.sources.outline import MAX_TEXT_CHARS, Line, Outline, Zone, tidy
 
-MAX_ELEMENTS = 200_000
+MAX_HTML_CHARS = 12_000_000
+MAX_TAGS = 400_000
+"""Opening tags, closing tags and entities: what the parser's work grows with."""
+MAX_LINES = 100_000
 MAX_DEPTH = 2_000
 MAX_CELL_CHARS = 400
 """A table cell with more is page layout, and keeps its paragraphs."""
@@ -19,7 +22,7 @@ def _names(text: str) -> frozenset[str]:
 
 
 _NOT_TEXT = _names("script style template title svg iframe noembed noframes textarea video audio")
-_SPACED = _names("td th button label img input select option sup")
+_SPACED = _names("td th button label img input select option")
 _BLOCKS = _names(
     "address article aside blockquote body br caption center dd details dialog div dl dt fieldset"
     " figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav noscript ol p"
@@ -45,7 +48,10 @@ _APP_ROOT = re.compile(r"_*(?:root|app|next|nuxt|gatsby|(?:react|app)[-_]?(?:roo
 _PLAYER = re.compile(r"video|player|youtu|vimeo")
 _WIDGET = re.compile(r"maps|tagmanager|doubleclick|about:blank|^$")
 _PAGE_TWO = re.compile(r"(?:page[=/_-]?|/)2(?:[/&]|\.html?|$)")
+_METER = re.compile(r"(?i)paywall|tinypass")
+_RUN_TOGETHER = re.compile(r"[a-z][A-Z\d$]|[\d.!?][A-Z]")
 _DATA_SCRIPT_CHARS = 20_000
+_PIECE_BYTES = 65_536
 
 
 class _LimitError(Exception):
@@ -67,14 +73,19 @@ class _Place:
 def outline_of_html(html: str) -> Outline:
     reader = _Reader()
     parser = etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True)
-    data = html.replace("\x00", "").encode(errors="replace")
+    data = html[:MAX_HTML_CHARS].replace("\x00", "").encode(errors="replace")
+    tags = 0
     try:
         # In pieces, so that the parser stops soon after a limit is met.
-        for start in range(0, len(data), 65536):
-            parser.feed(data[start : start + 65536])
+        for start in range(0, len(data), _PIECE_BYTES):
+            piece = data[start : start + _PIECE_BYTES]
+            parser.feed(piece)
+            if (tags := tags + piece.count(b"<") + piece.count(b"&")) > MAX_TAGS:
+                raise _LimitError
         parser.close()
     except (_LimitError, etree.LxmlError):
         reader.outline.cut_short = bool(data)
+    reader.outline.cut_short |= len(html) > MAX_HTML_CHARS
     reader.close()
     return reader.outline
 
@@ -88,12 +99,14 @@ class _Reader:
         """For each open element: its place, the characters before it, and if it is an app root."""
         self._pieces: list[tuple[str, _Place]] = []
         self._raw: list[str] = []
-        self._elements = self._chars = self._cell_start = 0
+        self._chars = self._cell_start = 0
+        self._edges = ""
+        """The tags met since the last text: "<" opened, ">" closed, "^" opened a superscript."""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        self._elements += 1
-        if self._elements > MAX_ELEMENTS or len(self._open) > MAX_DEPTH:
+        if len(self._open) > MAX_DEPTH:
             raise _LimitError
+        self._edges = self._edges[-8:] + ("^" if tag == "sup" else "<")
         self._boundary(tag)
         place = _enter(self._open[-1][0], tag, attributes)
         is_root = tag == "app-root" or bool(_APP_ROOT.fullmatch(attributes.get("id", "")))
@@ -113,6 +126,9 @@ class _Reader:
         place, chars_before, is_root = self._open.pop()
         raw = "".join(self._raw)
         self._raw.clear()
+        self._edges = self._edges[-8:] + ">"
+        if place.within == "script" and _METER.search(raw):
+            self.outline.signs.add("meter")
         if place.within == "json-ld":
             self.outline.json_ld.append(raw)
         elif place.within == "title":
@@ -126,7 +142,7 @@ class _Reader:
         if place.within in {"json-ld", "title", "script"}:
             self._raw.append(text)
         elif place.in_pre:
-            *whole_lines, rest = text.split("\n")
+            *whole_lines, rest = re.split(r"\n\s*", text, maxsplit=MAX_LINES)
             for line in whole_lines:
                 self._add(line, place)
                 self.close()
@@ -149,10 +165,19 @@ class _Reader:
     def _add(self, text: str, place: _Place) -> None:
         if place.within:
             return
+        if self._pieces and self._is_apart(self._pieces[-1][0][-1:] + text[:1]):
+            self._pieces.append((" ", place))
+        self._edges = ""
         self._pieces.append((text[: MAX_TEXT_CHARS - self._chars], place))
         self._chars += len(text.strip())
-        if self._chars > MAX_TEXT_CHARS or len(self.outline.lines) > MAX_ELEMENTS:
+        if self._chars > MAX_TEXT_CHARS or len(self.outline.lines) > MAX_LINES:
             raise _LimitError
+
+    def _is_apart(self, pair: str) -> bool:
+        """Style sheets part "Phone" from "555", and raise a footnote. "$5" and ",000" stay one."""
+        if "^" in self._edges:
+            return pair.isdecimal()
+        return "><" in self._edges and bool(_RUN_TOGETHER.fullmatch(pair))
 
     def _boundary(self, tag: str) -> None:
         place = self._open[-1][0]
@@ -215,13 +240,15 @@ def _note_metadata(
 
 
 def _signs(tag: str, attributes: Mapping[str, str], place: _Place) -> list[str]:
-    if not attributes and tag not in {"script", "video"}:
+    if not attributes and tag not in {"script", "video", "textarea"}:
         return []
     source = (attributes.get("src") or attributes.get("data") or "")[:500].lower()
     names = _names_of(attributes)
     embedded = tag in {"iframe", "frame", "embed", "object"} and not place.hidden
     found = {
         "password": tag == "input" and attributes.get("type", "").lower() == "password",
+        "message form": tag == "textarea" and not _CAPTCHA.search(names),
+        "meter": _METER.search(source),
         "captcha": _CAPTCHA.search(f"{names} {source}"),
         "paywall": _PAYWALL.search(names),
         "script": tag == "script" and place.within == "script",

@@ -46,7 +46,7 @@ class Line:
         if not self.is_content or self.heading:
             return 0
         size = len(self.text) + 2 * len(_CJK.findall(self.text))
-        is_sentence = size >= 20 and _SENTENCE_END.search(self.text[-8:])
+        is_sentence = size >= 15 and _SENTENCE_END.search(self.text[-8:])
         return size if is_sentence or size >= 100 else 0
 
 
@@ -60,7 +60,7 @@ class Outline:
     times: list[str] = field(default_factory=list)
     """The `datetime` of each `time` element in the content."""
     signs: set[str] = field(default_factory=set)
-    """Of: password, captcha, paywall, script, app, frame, player, next page."""
+    """Of: password, message form, captcha, paywall, meter, script, app, frame, player, next page."""
     cut_short: bool = False
 
     @property

@@ -58,7 +58,6 @@ class Pace:
     def __init__(self, at_once: int) -> None:
         self._slots = threading.Semaphore(at_once)
         self._lock = threading.Lock()
-        self._last_start = float("-inf")
         self._held_until = float("-inf")
 
     def hold(self, seconds: float) -> None:
@@ -67,7 +66,7 @@ class Pace:
 
     @contextmanager
     def turn(self, interval: float, patience: float) -> Iterator[None]:
-        """Waits for a free slot, and for `interval` seconds since the last request began."""
+        """Waits for a free slot and any pause. The next turn is `interval` seconds later."""
         with self._slots:
             while (wait := self._claim(interval)) > 0:
                 if wait > patience:
@@ -79,9 +78,9 @@ class Pace:
     def _claim(self, interval: float) -> float:
         with self._lock:
             now = time.monotonic()
-            wait = max(self._held_until, self._last_start + interval) - now
+            wait = self._held_until - now
             if wait <= 0:
-                self._last_start = now
+                self._held_until = now + interval
             return wait
 
 

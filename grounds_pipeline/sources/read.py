@@ -7,10 +7,11 @@ from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encodi
 from grounds_pipeline.hashing import sha256
 from grounds_pipeline.records.evidence import Fetch, Page, PageState
 from grounds_pipeline.sources.markup import outline_of_html
-from grounds_pipeline.sources.outline import Outline, outline_of_text
-from grounds_pipeline.sources.structured import dates_of, lines_of, nodes_of
+from grounds_pipeline.sources.outline import MAX_TEXT_CHARS, Outline, outline_of_text
+from grounds_pipeline.sources.structured import dates_of, declares_paywall, lines_of, nodes_of
 from grounds_pipeline.sources.urls import is_home_page
-from grounds_pipeline.sources.walls import PARAGRAPH, SENTENCE, Sight, sight_of
+from grounds_pipeline.sources.view import PARAGRAPH, SENTENCE, Sight
+from grounds_pipeline.sources.walls import sight_of
 
 _CHARSET = re.compile(r"charset=[\"']?([\w-]+)", re.IGNORECASE)
 _TAG = re.compile(
@@ -103,7 +104,7 @@ def _html(fetch: Fetch, outline: Outline) -> Page:
     has_article = any(len(str(node.get("articleBody"))) > PARAGRAPH for node in nodes)
     if sight.state is PageState.JS_SHELL and has_article:
         sight = Sight(detail="only its structured data could be read")
-    if sight.state is not PageState.READABLE:
+    if sight.state is not PageState.READABLE or declares_paywall(outline.meta, nodes):
         # What a wall hides in its markup is not ours to read.
         return _page(
             fetch, outline, sight, [line.text for line in outline.lines if not line.hidden]
@@ -128,8 +129,8 @@ def _page(fetch: Fetch, outline: Outline, sight: Sight, lines: list[str]) -> Pag
         if outline.cut_short:
             return _unread(fetch, PageState.TOO_LARGE, "no text came before the reading limits")
         return _unread(fetch, PageState.UNSUPPORTED, "it has no text")
-    detail = sight.detail
-    if outline.cut_short:
+    detail, text = sight.detail, "\n".join(lines)
+    if outline.cut_short or len(text) > MAX_TEXT_CHARS:
         detail = detail or "it goes past the reading limits"
     if fetch.chain and is_home_page(fetch.final_url) and not is_home_page(fetch.url):
         detail = detail or "the link now leads to the home page"
@@ -138,7 +139,7 @@ def _page(fetch: Fetch, outline: Outline, sight: Sight, lines: list[str]) -> Pag
         fetch=fetch,
         state=sight.state,
         detail=detail,
-        text="\n".join(lines),
+        text=text[:MAX_TEXT_CHARS],
         whole=not detail,
         title=outline.title,
         published=published,

@@ -4,7 +4,7 @@ import datetime as dt
 import html
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +21,7 @@ _PLUMBING_KEYS = re.compile(
     r"@.*|image|logo|thumbnail.*|potentialAction|breadcrumb|inLanguage|isPartOf|hasPart|speakable"
     r"|mainEntityOfPage|isAccessibleForFree|wordCount|keywords|date(?:Published|Modified|Created)"
 )
+_WORK = re.compile("Article|Page|Posting|Work|Report|^$")
 _ISO_DATE = re.compile(r"\s*(\d{4})[-/]?(\d\d)[-/]?(\d\d)(?!\d)")
 _WORDED_DATE = r"[A-Za-z]{3,9}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}|\d\d? [A-Za-z]{3,9}\.?,? \d{4}"
 _PUBLISHED_META = (
@@ -50,6 +51,17 @@ def nodes_of(outline: Outline) -> list[Node]:
 
 def types_of(node: Node) -> set[str]:
     return {name for name in _each(node.get("@type")) if isinstance(name, str)}
+
+
+def declares_paywall(meta: Mapping[str, str], nodes: Sequence[Node]) -> bool:
+    parts = [
+        part for node in nodes for part in _each(node.get("hasPart")) if isinstance(part, dict)
+    ]
+    # A museum or an event that charges for entry is "not free" too.
+    works = (node for node in (*nodes, *parts) if _WORK.search("".join(types_of(node))))
+    free = [meta.get("isaccessibleforfree"), *(node.get("isAccessibleForFree") for node in works)]
+    is_false = any(str(value).lower().endswith("false") for value in free)
+    return is_false or meta.get("article:content_tier") == "locked"
 
 
 def lines_of(nodes: Iterable[Node]) -> Iterator[str]:

@@ -60,7 +60,7 @@ _NOT_FOUND = Wording(
     PageState.SOFT_404,
     _any(
         rf"(?:(?:error|fehler|erreur|errore?|http) )?4(?:04|10)(?: error)?(?: page)?",
-        rf"(?:(?:error )?404\W*)?(?:{_THING} )?(?:not found|unavailable|missing|removed|expired)",
+        rf"(?:(?:error )?404\W*)?(?:not found|{_THING} (?:not found|unavailable|missing|removed))",
         r"nothing (?:found|here)|no results(?: found)?|nicht gefunden|introuvable|no encontrad[oa]",
     ),
     _any(
@@ -89,6 +89,7 @@ _PARKED = Wording(
         r"(?:sale|purchase)|(?:buy|purchase|get|(?:offer|bid) (?:on|for)) this domain",
         r"this (?:domain(?: name)?|web ?page|(?:web)?site|account)(?: \S+)? (?:is|has|was) (?:been )?"
         r"(?:parked|expired|suspended|(?:just|recently) (?:been )?registered|under construction)",
+        r"^related searches:?$|^sponsored listings$",
         r"domain (?:\S+ )?(?:steht zum verkauf|kaufen)|domaine (?:\S+ )?(?:est )?a vendre",
         r"dominio (?:\S+ )?(?:esta (?:a la|en|a) ven[td]a|e in vendita)|домен продается",
         r"domein(?:naam)? (?:is )?(?:te koop|gereserveerd|geregistreerd)",
@@ -128,8 +129,21 @@ _ERROR = Wording(
         r"an? (?:unexpected )?error (?:has )?occurred|something went wrong.{0,40}try again",
     ),
 )
-NOTICES = (_CHALLENGE, _NOT_FOUND, _PARKED, _LOGIN, _ERROR)
+_AGE = Wording(
+    PageState.CONSENT,
+    _any(r"age (?:verification|gate|check)"),
+    _any(
+        r"^are you (?:over |at least |of legal )?(?:18|19|21|drinking age)\b|verify your age",
+        r"you must be .{0,40} to enter|enter your (?:date of birth|birth ?date) to",
+    ),
+)
+NOTICES = (_CHALLENGE, _NOT_FOUND, _PARKED, _LOGIN, _ERROR, _AGE)
 
+PLEA = _any(
+    r"\b(?:sorry|oo+ps|unfortunately|try again|you (?:must|need to|cannot|can't)|help us|let us get"
+    r"|please (?!call|contact|visit|email|phone|note)|leider|bitte|veuillez|desole|lo sentimos"
+    r"|por favor|siamo spiacenti|helaas|к сожалению)|申し訳|抱歉"
+)
 APOLOGY = _any(r"^(?:\W*(?:w?h?oo+ps|sorry|uh.oh|oh no|please|hoppla|oups|ups)\b)*\W*")
 
 _READ_ON = (
@@ -157,7 +171,13 @@ PAYMENT = _any(
     r"subscri|premium|\bpa(?:y|id)|member|upgrade|join|trial|limit|unlock|[$€£]|\babo|abbon|suscri"
     r"|assin|weiterlesen mit|il vous reste|подпис|有料|付费|订阅"
 )
-ALREADY_PAYING = _any(r"already (?:a |an )?(?:\w+ )?subscriber|bereits abonnent|deja abonne")
+OFFER = _any(
+    r"already (?:a |an )?(?:\w+ )?subscriber|bereits abonnent|deja abonne|ya eres suscriptor",
+    r"(?:get|for) (?:unlimited|full|instant) (?:digital )?access|(?:is|for) (?:premium|paid) content",
+    r"(?:access|log ?in) (?:through|via) (?:your|an) institution|(?:purchase|buy|rent) (?:this |the )?"
+    r"(?:pdf|article|access|chapter)|preview of subscription|^(?:subscribers?|members?)[ -](?:only|exclusive)",
+)
+"""Often stands beside a paywall, and sometimes on an open page."""
 
 CONSENT = _any(
     r"\b(?:uses?|using|accept|allow|reject|manage|essential|necessary|all|of) cookies",
@@ -165,7 +185,7 @@ CONSENT = _any(
     r"your (?:consent|privacy|choices?|data|device|preferences)|(?:we|you) and our partners",
     r"privacy (?:policy|setting|cent|dashboard|control)|(?:accept|reject) all|before you continue",
     r"(?:verwend|nutz|utili[sz]|usa|gebruik)\w* (?:\w+ ){0,2}cookie|einwillig|zustimm|datenschutz",
-    r"consent[ei]|vie privee|donnees personnelles|privacidad|toestemming|tracking|bevor sie",
+    r"consent[ei]|vie privee|donnees personnelles|privacidad|toestemming|bevor sie",
 )
 CONSENT_HEADLINE = _any(
     r"before you (?:continue|proceed)|we (?:value|care about|respect) your privacy|^your privacy",
