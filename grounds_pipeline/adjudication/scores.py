@@ -116,7 +116,7 @@ def _withheld(entries: Sequence[_Entry], cited: int, decided: int) -> str:
         return "No claim of fact has a citation."
     if 2 * decided < cited:
         return f"Only {decided} of {cited} cited claims could be decided, which is fewer than half."
-    # A failed site search makes a silent source unsure, which would hide the outage from this count.
+    # A failed site search makes a silent source unsure, which must not hide the outage.
     uncarried = [
         entry
         for entry in entries

@@ -1,0 +1,116 @@
+"""The working file on one distinct claim, which each phase of an examination adds to."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+
+from grounds_pipeline.adjudication.tables import attribution_of
+from grounds_pipeline.examination.hearing import Ask, Heard
+from grounds_pipeline.examination.subject import Subject
+from grounds_pipeline.hashing import sha256
+from grounds_pipeline.records.answers import Reference
+from grounds_pipeline.records.claims import Claim
+from grounds_pipeline.records.dockets import Fact
+from grounds_pipeline.records.evidence import Hit, Page, PageState, Query, Search
+from grounds_pipeline.records.examinations import Attribution, Basis
+from grounds_pipeline.records.judgements import Stance
+from grounds_pipeline.sources.origins import Document
+from grounds_pipeline.sources.urls import page_key, publisher_of, unwrap
+
+
+@dataclass(eq=False)
+class Exhibit:
+    """One cited page, under every spelling in the evidence set."""
+
+    references: dict[int, Reference]
+    """By position in the evidence set."""
+    heard: Heard = Heard(Stance.UNREAD)
+    basis: Basis | None = None
+    snippets: dict[str, Heard] = field(default_factory=dict)
+    page: Page | None = None
+    unsearched: bool = False
+
+    @property
+    def url(self) -> str:
+        return next(iter(self.references.values())).url
+
+    @property
+    def final_url(self) -> str:
+        url = self.page.fetch.final_url if self.page else self.url
+        return (url, *unwrap(url))[-1]
+
+    @property
+    def publisher(self) -> str:
+        return publisher_of(self.final_url)
+
+    @property
+    def keys(self) -> set[str]:
+        return {page_key(url) for url in (self.url, self.final_url) if url}
+
+    @property
+    def text(self) -> str:
+        return readable_text(self.page)
+
+    @property
+    def published(self) -> dt.date | None:
+        return self.page.published if self.page else None
+
+    @property
+    def document(self) -> Document:
+        return Document(self.final_url, self.text, self.published)
+
+
+@dataclass(eq=False)
+class Lead:
+    """One search result that shares something with the claim."""
+
+    hit: Hit
+    search: Search
+    on_site: bool
+    """It comes from a `site:` search."""
+    glance: Heard = Heard(Stance.UNREAD)
+    """From its title and snippet."""
+    page: Page | None = None
+    reading: Heard | None = None
+    """From its page, if that could be read."""
+
+    @property
+    def blurb(self) -> str:
+        return "\n".join(filter(None, (self.hit.title, self.hit.snippet)))
+
+    @property
+    def url(self) -> str:
+        return self.page.fetch.final_url if self.page else self.hit.url
+
+
+@dataclass(eq=False)
+class Inquiry:
+    claim: Claim
+    """The first-observed of the identical claims that it stands for."""
+    subject: Subject
+    exhibits: list[Exhibit]
+    together: Heard | None = None
+    """The judge's stance on the cited texts read together, where that was asked."""
+    searches: dict[Query, Search] = field(default_factory=dict)
+    leads: list[Lead] = field(default_factory=list)
+    facts: dict[Fact, Heard] = field(default_factory=dict)
+    disagreements: list[str] = field(default_factory=list)
+
+    @property
+    def attribution(self) -> Attribution:
+        together = self.together.stance if self.together else None
+        return attribution_of([exhibit.heard.stance for exhibit in self.exhibits], together)
+
+    def ask_cited(self, url: str, text: str) -> Ask:
+        return Ask(self.subject, self.claim.context, url, text)
+
+    def ask_other(self, url: str, text: str) -> Ask:
+        """A claim that names its subject needs no context, so every market shares the judgement."""
+        return Ask(self.subject, "" if self.subject.named else self.claim.context, url, text)
+
+
+def readable_text(page: Page | None) -> str:
+    return page.text if page and page.state is PageState.READABLE else ""
+
+
+def text_hash(text: str) -> str:
+    return sha256(text.encode(errors="replace"))

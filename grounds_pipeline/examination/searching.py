@@ -1,0 +1,150 @@
+"""Corroboration's legwork: which searches are made, and which of their results are read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grounds_pipeline.examination.cited import settle_silence
+from grounds_pipeline.examination.desk import Desk
+from grounds_pipeline.examination.hearing import hear
+from grounds_pipeline.examination.inquiry import Exhibit, Inquiry, Lead, readable_text
+from grounds_pipeline.examination.leads import is_cited, is_open
+from grounds_pipeline.examination.queries import routed_query, site_query, web_query
+from grounds_pipeline.examination.witnesses import weigh_witnesses
+from grounds_pipeline.records.evidence import Query
+from grounds_pipeline.records.examinations import NOT_CARRIED, Attribution, Corroboration
+from grounds_pipeline.records.judgements import Stance
+
+REUSE_DAYS = 7
+"""How old a search may be for a claim that is supported and not adverse."""
+RESULTS_JUDGED = 10
+"""Of one search's results, those nearest to the claim. A news search can return a hundred."""
+FIRST_PAGES = 3
+"""Result pages read at first. The rest are read only before an accusation."""
+
+
+def corroborate_all(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
+    """Adverse and unsupported claims are seen through before a search is bought for any other."""
+    ordered = sorted(inquiries, key=_urgency)
+    urgent = [i for i in ordered if i.claim.adverse or i.attribution is not Attribution.SUPPORTED]
+    routine = ordered[len(urgent) :]
+    _hear_facts(desk, ordered)
+    for group, reuse_days in ((urgent, 0), (routine, REUSE_DAYS)):
+        _first_look(desk, group, reuse_days)
+        _second_look(desk, group)
+
+
+def _urgency(inquiry: Inquiry) -> tuple[bool, bool, bool, float, str]:
+    claim, attribution = inquiry.claim, inquiry.attribution
+    supported, uncarried = attribution is Attribution.SUPPORTED, attribution in NOT_CARRIED
+    return not claim.adverse, supported, not uncarried, -claim.harm_weight, claim.text
+
+
+def _hear_facts(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
+    facts = desk.docket.facts if desk.docket else ()
+    watched = [inquiry for inquiry in inquiries if inquiry.subject.watched]
+    due = [(i, fact) for i in watched for fact in facts if i.subject.shares_topic(fact.text)]
+    heard = hear(desk, [inquiry.ask_other("", fact.text) for inquiry, fact in due])
+    for (inquiry, fact), stance in zip(due, heard, strict=True):
+        inquiry.facts[fact] = stance
+
+
+def _first_look(desk: Desk, inquiries: Sequence[Inquiry], reuse_days: int) -> None:
+    silent = {inquiry: _silences_to_check(inquiry) for inquiry in inquiries}
+    plans = {
+        i: [*_site_queries(i, silent[i]), routed_query(i.subject, i.claim.shape)] for i in inquiries
+    }
+    _search(desk, plans, reuse_days)
+    for inquiry, exhibits in silent.items():
+        for exhibit in exhibits:
+            search = inquiry.searches[site_query(inquiry.subject, exhibit.publisher)]
+            own = [lead for lead in inquiry.leads if is_cited(lead, [exhibit])]
+            settle_silence(exhibit, search, own)
+    _read(desk, [(i, lead) for i in inquiries for lead in _worth_reading(i)[:FIRST_PAGES]])
+
+
+def _second_look(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
+    """Before an accusation, look in the remaining places where evidence for the claim may be."""
+    plans: dict[Inquiry, list[Query]] = {}
+    for inquiry in inquiries:
+        outcome = weigh_witnesses(desk, inquiry)
+        if outcome.gaps:
+            continue
+        if outcome.tally.credible_against:
+            # An unread page must not hide what a search of its site would have found.
+            others = [e for e in inquiry.exhibits if e.heard.stance is not Stance.SUPPORTS]
+            plans[inquiry] = _site_queries(inquiry, others)
+        elif inquiry.attribution in NOT_CARRIED:
+            if outcome.corroboration is not Corroboration.CONFIRMED:
+                plans[inquiry] = [web_query(inquiry.subject)]
+    _search(desk, plans, 0)
+    _read(desk, [(i, lead) for i in plans for lead in _unread(i)])
+
+
+def _silences_to_check(inquiry: Inquiry) -> list[Exhibit]:
+    """A copy with no link has no site. Beside a supporting source, no search is worth buying."""
+    silent = [e for e in inquiry.exhibits if e.heard.stance is Stance.SILENT and e.publisher]
+    if inquiry.attribution is not Attribution.SUPPORTED:
+        return silent
+    reason = "no support was found on the page; its site was not searched, as the claim is carried"
+    for exhibit in silent:
+        exhibit.heard = replace(exhibit.heard, stance=Stance.UNSURE, reason=reason)
+    return []
+
+
+def _site_queries(inquiry: Inquiry, exhibits: Sequence[Exhibit]) -> list[Query]:
+    return [site_query(inquiry.subject, e.publisher) for e in exhibits if e.publisher]
+
+
+def _search(desk: Desk, plans: dict[Inquiry, list[Query]], reuse_days: int) -> None:
+    desk.search((query for queries in plans.values() for query in queries), reuse_days)
+    found: list[tuple[Inquiry, Lead]] = []
+    for inquiry, queries in plans.items():
+        for query in queries:
+            if query not in inquiry.searches:
+                search = inquiry.searches[query] = desk.searches[query]
+                leads = [Lead(hit, search, query.q.startswith("site:")) for hit in search.hits]
+                near = [lead for lead in leads if inquiry.subject.coverage(lead.blurb)]
+                near.sort(key=lambda lead: _distance(inquiry, lead))
+                inquiry.leads += near
+                found += [(inquiry, lead) for lead in near[:RESULTS_JUDGED]]
+    glances = hear(desk, [inquiry.ask_other(lead.url, lead.blurb) for inquiry, lead in found])
+    for (_, lead), glance in zip(found, glances, strict=True):
+        lead.glance = glance
+
+
+def _distance(inquiry: Inquiry, lead: Lead) -> tuple[bool, float, int]:
+    subject = inquiry.subject
+    return not subject.is_in(lead.blurb), -subject.coverage(lead.blurb), lead.hit.rank
+
+
+def _worth_reading(inquiry: Inquiry) -> list[Lead]:
+    """Nothing here looks at the cited pages or their sites, so losing one changes nothing."""
+    leads = [lead for lead in _unread(inquiry) if not lead.on_site]
+    stances = {lead.glance.stance for lead in leads}
+    if not inquiry.claim.adverse and Stance.SUPPORTS in stances and Stance.OPPOSES not in stances:
+        return []
+    order = {Stance.OPPOSES: 0, Stance.SUPPORTS: 1}
+    return sorted(leads, key=lambda lead: order.get(lead.glance.stance, 2))
+
+
+def _unread(inquiry: Inquiry) -> list[Lead]:
+    """A result that takes a side is read too, for its date and to tell copies from origins."""
+    return [
+        lead
+        for lead in inquiry.leads
+        if lead.page is None
+        and lead.glance.stance is not Stance.UNREAD
+        and lead.search.query.engine != "google_maps"
+        and not is_cited(lead, inquiry.exhibits)
+        and (lead.glance.stance in (Stance.SUPPORTS, Stance.OPPOSES) or is_open(inquiry, lead))
+    ]
+
+
+def _read(desk: Desk, due: Sequence[tuple[Inquiry, Lead]]) -> None:
+    desk.fetch(lead.hit.url for _, lead in due)
+    for _, lead in due:
+        lead.page = desk.pages[lead.hit.url]
+    readable = [(i, lead, text) for i, lead in due if (text := readable_text(lead.page)).strip()]
+    readings = hear(desk, [inquiry.ask_other(lead.url, text) for inquiry, lead, text in readable])
+    for (_, lead, _), reading in zip(readable, readings, strict=True):
+        lead.reading = reading
