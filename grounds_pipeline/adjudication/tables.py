@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from grounds_pipeline.records.examinations import NOT_CARRIED, Attribution, Corroboration
+from grounds_pipeline.records.examinations import NOT_CARRIED, Attribution, Corroboration, Witness
 from grounds_pipeline.records.judgements import Stance
 from grounds_pipeline.records.verdicts import Verdict
 
@@ -21,6 +21,12 @@ def attribution_of(stances: Collection[Stance], together: Stance | None = None) 
     if Stance.PARTIAL in stances:
         return Attribution.PARTIAL
     return Attribution.SILENT
+
+
+def is_credible(witnesses: Collection[Witness], *, one_will_do: bool = False) -> bool:
+    """A primary record, the fact sheet or two origins. One will do to confirm a harmless claim."""
+    enough = len({witness.origin for witness in witnesses}) >= (1 if one_will_do else 2)
+    return enough or any(witness.attested or witness.primary_kind for witness in witnesses)
 
 
 @dataclass(frozen=True)

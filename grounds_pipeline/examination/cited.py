@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from grounds_pipeline.examination.desk import Desk
-from grounds_pipeline.examination.hearing import QUOTING, Heard, hear, heard_from
+from grounds_pipeline.examination.hearing import Heard, hear, heard_from
 from grounds_pipeline.examination.inquiry import Exhibit, Inquiry, Lead
 from grounds_pipeline.examination.obstacles import obstacle_of
 from grounds_pipeline.examination.timing import GATHERING_WINDOW
 from grounds_pipeline.judge.weighing import weigh
 from grounds_pipeline.records.answers import Reference
-from grounds_pipeline.records.evidence import Page, Search
+from grounds_pipeline.records.evidence import Search
 from grounds_pipeline.records.examinations import Attribution, Basis
 from grounds_pipeline.records.judgements import Case, Stance
 from grounds_pipeline.sources.read import text_page
@@ -45,21 +45,21 @@ def hear_snippets(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
 
 def hear_pages(desk: Desk, inquiries: Sequence[Inquiry], *, mind_lateness: bool) -> None:
     due = [(i, e) for i in inquiries for e in i.exhibits if e.basis is None or i.claim.adverse]
-    desk.fetch(exhibit.url for _, exhibit in due if exhibit.url and not _copy(exhibit))
-    for _, exhibit in due:
-        copy = _copy(exhibit)
-        exhibit.page = text_page(exhibit.url, copy) if copy else desk.pages.get(exhibit.url)
-    readable = [(inquiry, exhibit) for inquiry, exhibit in due if exhibit.text.strip()]
-    readings = hear(desk, [i.ask_cited(e.final_url, e.text) for i, e in readable])
-    heard = {exhibit: reading for (_, exhibit), reading in zip(readable, readings, strict=True)}
-    for inquiry, exhibit in due:
+    for (inquiry, exhibit), heard in zip(due, _read(desk, due), strict=True):
         if exhibit.basis is Basis.SNIPPET:
-            _check_snippet(inquiry, exhibit, heard.get(exhibit))
-        elif exhibit in heard:
+            _check_snippet(inquiry, exhibit, heard)
+        elif heard:
             shortfall = _shortfall(inquiry, exhibit, mind_lateness)
-            exhibit.heard, exhibit.basis = _stance(exhibit, heard[exhibit], shortfall)
+            exhibit.heard, exhibit.basis = _stance(exhibit, heard, shortfall)
         else:
             exhibit.heard = Heard(Stance.UNREAD, reason=obstacle_of(exhibit.page))
+
+
+def check_snippets(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
+    """Read the pages that only their snippets have spoken for, before any is said to be wrong."""
+    due = [(i, e) for i in inquiries for e in i.exhibits if e.basis is Basis.SNIPPET and not e.page]
+    for (inquiry, exhibit), heard in zip(due, _read(desk, due), strict=True):
+        _check_snippet(inquiry, exhibit, heard)
 
 
 def hear_together(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
@@ -89,12 +89,24 @@ def settle_silence(exhibit: Exhibit, search: Search, leads: Sequence[Lead]) -> N
         exhibit.unsearched = True
         return
     for stance in (Stance.SUPPORTS, Stance.UNSURE, Stance.OPPOSES, Stance.PARTIAL):
-        for lead in leads:
-            known = not lead.glance.failed and _is_on_page(lead.hit.snippet, exhibit)
-            if lead.glance.stance is stance and (stance is Stance.SUPPORTS or not known):
-                exhibit.heard = replace(lead.glance, mix_up=exhibit.heard.mix_up)
-                exhibit.basis = Basis.SITE_SEARCH
+        for lead in (lead for lead in leads if lead.glance.stance is stance):
+            # Words that were on the page were judged with it, and only support reopens them.
+            seen = _is_on_page(lead.hit.snippet or lead.hit.title, exhibit)
+            reopens = stance is Stance.SUPPORTS and not exhibit.heard.off_subject
+            if lead.glance.failed or reopens or not seen:
+                exhibit.heard, exhibit.basis = lead.glance, Basis.SITE_SEARCH
                 return
+
+
+def _read(desk: Desk, due: Sequence[tuple[Inquiry, Exhibit]]) -> list[Heard | None]:
+    """What each exhibit's page says, or None where it could not be read."""
+    desk.fetch(exhibit.url for _, exhibit in due if exhibit.url and not _copy(exhibit))
+    for _, exhibit in due:
+        copy = _copy(exhibit)
+        exhibit.page = text_page(exhibit.url, copy) if copy else desk.pages.get(exhibit.url)
+    asks = {e: inquiry.ask_cited(e.final_url, e.text) for inquiry, e in due if e.text.strip()}
+    heard = dict(zip(asks, hear(desk, list(asks.values())), strict=True))
+    return [heard.get(exhibit) for _, exhibit in due]
 
 
 def _copy(exhibit: Exhibit) -> str:
@@ -103,7 +115,7 @@ def _copy(exhibit: Exhibit) -> str:
 
 def _shortfall(inquiry: Inquiry, exhibit: Exhibit, mind_lateness: bool) -> str:
     """Why a readable page may support the claim but cannot count against it."""
-    page: Page | None = exhibit.page
+    page = exhibit.page
     assert page
     if not page.whole:
         return "only part of the page could be read" + (f" ({page.detail})" if page.detail else "")
@@ -129,7 +141,6 @@ def _stance(exhibit: Exhibit, heard: Heard, shortfall: str) -> tuple[Heard, Basi
 
 
 def _check_snippet(inquiry: Inquiry, exhibit: Exhibit, page: Heard | None) -> None:
-    """An adverse claim's page is read even when its snippet supports it."""
     if page is None or page.stance is Stance.UNSURE:
         return
     if page.stance is Stance.SUPPORTS:
@@ -151,12 +162,12 @@ def _pool(inquiry: Inquiry) -> dict[str, tuple[Exhibit, Basis]]:
             texts.setdefault(exhibit.text, (exhibit, Basis.PAGE))
             continue
         for snippet, glance in exhibit.snippets.items():
-            if glance.stance not in QUOTING - {Stance.PARTIAL} and not glance.off_subject:
+            if glance.stance is not Stance.OPPOSES and not glance.off_subject:
                 texts.setdefault(snippet, (exhibit, Basis.SNIPPET))
     return texts
 
 
 def _is_on_page(snippet: str, exhibit: Exhibit) -> bool:
-    page = "".join(exhibit.text.split())
+    page = "".join(f"{exhibit.page.title if exhibit.page else ''}{exhibit.text}".split())
     pieces = ("".join(piece.split()) for piece in snippet.replace("...", "…").split("…"))
     return bool(snippet) and all(piece in page for piece in pieces)

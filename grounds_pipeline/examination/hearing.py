@@ -15,6 +15,8 @@ from grounds_pipeline.records.judgements import Case, Judgement, Stance
 NEAR = 1 / 3
 """The share of a claim's specifics that makes a sentence worth asking whom it is about."""
 NEAREST_SENTENCES = 4
+ALMOST = 0.6
+"""A sentence about us with this much of the other company's share may say the same of us."""
 
 QUOTING = frozenset({Stance.SUPPORTS, Stance.PARTIAL, Stance.OPPOSES})
 
@@ -92,16 +94,23 @@ def _rival(desk: Desk, ask: Ask, heard: Heard) -> _Rival | None:
     shares = sorted(shares, key=lambda pair: -pair[0])[:NEAREST_SENTENCES]
     near = [sentence for share, sentence in shares if share >= NEAR * len(subject.specifics)]
     quoted = [passage for passage in heard.passages[:1] if subject.shares_topic(passage)]
-    speakers = [(subject.speaker(s, ask.text), subject.coverage(s)) for s in (*near, *quoted)]
-    others = [(name, share) for name, share in speakers if name and name != subject.name]
-    if subject.owns(ask.url):
-        # A company's own pages name its partners and products, and are still about itself.
-        others = [(name, share) for name, share in others if subject.is_lookalike(name)]
+    said = [(subject.speaker(s, ask.text), s) for s in (*near, *quoted)]
+    others = [(name, s) for name, s in said if name and _may_be_mixed_up(ask, name, s)]
     if not others:
         return None
-    name, share = max(others, key=lambda pair: pair[1])
-    ours = max((share for name, share in speakers if name == subject.name), default=-1)
-    return _Rival(name, ours_too=ours >= 0.6 * share)
+    name, sentence = max(others, key=lambda pair: subject.coverage(pair[1]))
+    ours = max((subject.coverage(s) for speaker, s in said if speaker == subject.name), default=-1)
+    return _Rival(name, ours_too=ours >= ALMOST * subject.coverage(sentence))
+
+
+def _may_be_mixed_up(ask: Ask, name: str, sentence: str) -> bool:
+    """A page about us also names our partners and suppliers, and goes on being about us."""
+    subject = ask.subject
+    if subject.is_lookalike(name):
+        return True
+    if name == subject.name or subject.owns(ask.url):
+        return False
+    return name in sentence or not subject.is_in(ask.text, ask.text)
 
 
 def _settled(ask: Ask, ours: Heard, rival: _Rival, theirs: Heard) -> Heard:
@@ -110,24 +119,32 @@ def _settled(ask: Ask, ours: Heard, rival: _Rival, theirs: Heard) -> Heard:
         return ours
     if theirs.failed:
         return theirs
-    about = f"the page speaks of {rival.name}"
     for_them = [p for p in theirs.passages if subject.other_in(p, ask.text) == rival.name]
     mix_up = None
     if theirs.stance is Stance.SUPPORTS and for_them:
         mix_up = MixUp(rival.name, max(for_them, key=subject.coverage))
     if rival.ours_too and not subject.other_in(ours.passage, ask.text):
         return replace(ours, mix_up=mix_up)
-    if mix_up or ours.stance in (Stance.OPPOSES, Stance.PARTIAL):
-        if rival.ours_too and not mix_up:
-            return Heard(Stance.UNSURE, reason=f"{about} as well, and the two were not told apart")
-        # Unless it is a declared look-alike, the other name may be a parent or a trading name.
-        borderline = theirs.borderline or not subject.is_lookalike(rival.name)
-        return Heard(
-            Stance.SILENT, borderline=borderline, reason=about, mix_up=mix_up, off_subject=True
-        )
-    if ours.stance is Stance.SUPPORTS and subject.is_lookalike(rival.name):
-        return Heard(Stance.UNSURE, reason=f"{about}, a declared look-alike", off_subject=True)
-    return replace(ours, off_subject=ours.stance is not Stance.SUPPORTS)
+    return _off_subject(ask, ours, rival, mix_up, theirs.borderline)
+
+
+def _off_subject(
+    ask: Ask, ours: Heard, rival: _Rival, mix_up: MixUp | None, borderline: bool
+) -> Heard:
+    """The stance of a text whose nearest words to the claim are about the rival."""
+    declared = ask.subject.is_lookalike(rival.name)
+    about = f"the passage nearest to the claim is about {rival.name}"
+    if ours.stance is Stance.SUPPORTS:
+        if not (declared or mix_up):
+            return ours
+        unclear = not mix_up or (not declared and ask.subject.is_in(ask.text, ask.text))
+    else:
+        unclear = not mix_up and (rival.ours_too or ours.stance is Stance.UNSURE)
+    if unclear:
+        return Heard(Stance.UNSURE, reason=about, off_subject=not rival.ours_too)
+    # Unless it is a declared look-alike, the other name may be a parent or a trading name.
+    borderline = borderline or not declared
+    return Heard(Stance.SILENT, (), None, borderline, reason=about, mix_up=mix_up, off_subject=True)
 
 
 def _because(what: str, why: str) -> str:

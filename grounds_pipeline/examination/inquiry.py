@@ -16,6 +16,8 @@ from grounds_pipeline.records.judgements import Stance
 from grounds_pipeline.sources.origins import Document
 from grounds_pipeline.sources.urls import page_key, publisher_of, unwrap
 
+UNHEARD = Heard(Stance.UNREAD)
+
 
 @dataclass(eq=False)
 class Exhibit:
@@ -23,7 +25,7 @@ class Exhibit:
 
     references: dict[int, Reference]
     """By position in the evidence set."""
-    heard: Heard = Heard(Stance.UNREAD)
+    heard: Heard = UNHEARD
     basis: Basis | None = None
     snippets: dict[str, Heard] = field(default_factory=dict)
     page: Page | None = None
@@ -67,7 +69,7 @@ class Lead:
     search: Search
     on_site: bool
     """It comes from a `site:` search."""
-    glance: Heard = Heard(Stance.UNREAD)
+    glance: Heard = UNHEARD
     """From its title and snippet."""
     page: Page | None = None
     reading: Heard | None = None

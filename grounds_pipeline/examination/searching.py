@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grounds_pipeline.examination.cited import settle_silence
+from grounds_pipeline.examination.cited import check_snippets, settle_silence
 from grounds_pipeline.examination.desk import Desk
 from grounds_pipeline.examination.hearing import hear
 from grounds_pipeline.examination.inquiry import Exhibit, Inquiry, Lead, readable_text
@@ -11,7 +11,7 @@ from grounds_pipeline.examination.leads import is_cited, is_open
 from grounds_pipeline.examination.queries import routed_query, site_query, web_query
 from grounds_pipeline.examination.witnesses import weigh_witnesses
 from grounds_pipeline.records.evidence import Query
-from grounds_pipeline.records.examinations import NOT_CARRIED, Attribution, Corroboration
+from grounds_pipeline.records.examinations import NOT_CARRIED, Attribution
 from grounds_pipeline.records.judgements import Stance
 
 REUSE_DAYS = 7
@@ -57,25 +57,27 @@ def _first_look(desk: Desk, inquiries: Sequence[Inquiry], reuse_days: int) -> No
     for inquiry, exhibits in silent.items():
         for exhibit in exhibits:
             search = inquiry.searches[site_query(inquiry.subject, exhibit.publisher)]
-            own = [lead for lead in inquiry.leads if is_cited(lead, [exhibit])]
+            own = [lead for lead in inquiry.leads if lead.on_site and is_cited(lead, [exhibit])]
             settle_silence(exhibit, search, own)
     _read(desk, [(i, lead) for i in inquiries for lead in _worth_reading(i)[:FIRST_PAGES]])
 
 
 def _second_look(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
     """Before an accusation, look in the remaining places where evidence for the claim may be."""
+    outcomes = {inquiry: weigh_witnesses(desk, inquiry) for inquiry in inquiries}
+    contested = [i for i, outcome in outcomes.items() if outcome.tally.credible_against]
+    check_snippets(desk, contested)
+    outcomes |= {inquiry: weigh_witnesses(desk, inquiry) for inquiry in contested}
     plans: dict[Inquiry, list[Query]] = {}
-    for inquiry in inquiries:
-        outcome = weigh_witnesses(desk, inquiry)
+    for inquiry, outcome in outcomes.items():
         if outcome.gaps:
             continue
         if outcome.tally.credible_against:
             # An unread page must not hide what a search of its site would have found.
             others = [e for e in inquiry.exhibits if e.heard.stance is not Stance.SUPPORTS]
             plans[inquiry] = _site_queries(inquiry, others)
-        elif inquiry.attribution in NOT_CARRIED:
-            if outcome.corroboration is not Corroboration.CONFIRMED:
-                plans[inquiry] = [web_query(inquiry.subject)]
+        elif inquiry.attribution in NOT_CARRIED and not outcome.tally.credible_for:
+            plans[inquiry] = [web_query(inquiry.subject)]
     _search(desk, plans, 0)
     _read(desk, [(i, lead) for i in plans for lead in _unread(i)])
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from rapidfuzz import fuzz
 
-from grounds_pipeline.adjudication.tables import Tally, corroboration_of
+from grounds_pipeline.adjudication.tables import Tally, corroboration_of, is_credible
 from grounds_pipeline.examination.desk import Desk
-from grounds_pipeline.examination.inquiry import Inquiry, Lead, readable_text, text_hash
+from grounds_pipeline.examination.gaps import blind_spots, failures
+from grounds_pipeline.examination.inquiry import Inquiry, readable_text, text_hash
 from grounds_pipeline.examination.leads import (
     Testimony,
     is_cited,
@@ -17,9 +18,8 @@ from grounds_pipeline.examination.leads import (
     passage_against,
     testimony_of,
 )
-from grounds_pipeline.examination.obstacles import fetch_failed, obstacle_of
 from grounds_pipeline.examination.timing import can_change, speaks_of_its_time
-from grounds_pipeline.records.examinations import NOT_CARRIED, Corroboration, Witness
+from grounds_pipeline.records.examinations import Corroboration, Witness
 from grounds_pipeline.records.judgements import Stance
 from grounds_pipeline.sources.origins import Document
 from grounds_pipeline.sources.primary import primary_kind
@@ -59,19 +59,13 @@ def weigh_witnesses(desk: Desk, inquiry: Inquiry) -> Outcome:
     if not outcome.con:
         pro = [said for said in pro if not _copies_cited(desk, inquiry, said)]
     outcome.pro += _witnesses(desk, pro)
-    for side in (outcome.pro, outcome.con):
-        side.sort(
-            key=lambda w: (
-                not w.primary_kind,
-                w.attested,
-                -(w.published or dt.date.min).toordinal(),
-            )
-        )
+    outcome.pro.sort(key=_standing)
+    outcome.con.sort(key=_standing)
 
     undecided = [said for said in heard if said.heard.stance is not Stance.SUPPORTS]
     hidden = [said.lead for said in undecided if said not in con and is_hidden(inquiry, said.lead)]
-    outcome.gaps += _failures(inquiry, [said.lead for said in heard])
-    outcome.gaps += _blind_spots(desk, inquiry, outcome, hidden)
+    outcome.gaps += failures(inquiry, [said.lead for said in heard])
+    outcome.gaps += blind_spots(inquiry, outcome.pro, outcome.con, hidden, desk.domains)
     outcome.doubts += [f"a relevant result, {lead.url}, was not read" for lead in hidden]
     outcome.doubts += [
         f"on {said.lead.url}, {said.heard.reason}"
@@ -82,10 +76,10 @@ def weigh_witnesses(desk: Desk, inquiry: Inquiry) -> Outcome:
     return outcome
 
 
-def is_credible(witnesses: Sequence[Witness], *, one_will_do: bool = False) -> bool:
-    origins = {witness.origin for witness in witnesses}
-    enough = len(origins) >= (1 if one_will_do else 2)
-    return enough or any(witness.attested or witness.primary_kind for witness in witnesses)
+def _standing(witness: Witness) -> tuple[bool, bool, int]:
+    """Primary records first, then the fact sheet, then the newest."""
+    age = -(witness.published or dt.date.min).toordinal()
+    return not witness.primary_kind, not witness.attested, age
 
 
 def _tally(inquiry: Inquiry, outcome: Outcome) -> Tally:
@@ -116,6 +110,7 @@ def _superseded(inquiry: Inquiry, outcome: Outcome) -> bool:
 
 
 def _add_facts(inquiry: Inquiry, outcome: Outcome) -> None:
+    claim = inquiry.claim
     for fact, heard in inquiry.facts.items():
         witness = Witness(
             attested=True,
@@ -127,13 +122,11 @@ def _add_facts(inquiry: Inquiry, outcome: Outcome) -> None:
         if heard.stance is Stance.SUPPORTS:
             outcome.pro.append(witness)
         elif heard.stance is Stance.UNSURE:
-            (outcome.gaps if heard.failed else outcome.doubts).append(
-                f"on the fact sheet, {heard.reason}"
-            )
-        elif heard.stance is Stance.OPPOSES:
-            if speaks_of_its_time(inquiry.claim, fact.text, fact.as_of):
-                outcome.con.append(witness)
-                outcome.borderline |= heard.borderline
+            notes = outcome.gaps if heard.failed else outcome.doubts
+            notes.append(f"on the fact sheet, {heard.reason}")
+        elif heard.stance is Stance.OPPOSES and speaks_of_its_time(claim, fact.text, fact.as_of):
+            outcome.con.append(witness)
+            outcome.borderline |= heard.borderline
 
 
 def _document(said: Testimony) -> Document:
@@ -178,43 +171,3 @@ def _witnesses(desk: Desk, side: Sequence[Testimony]) -> list[Witness]:
 def _same_wording(unread: Testimony, other: Testimony) -> bool:
     theirs = (other.heard.passage, other.lead.glance.passage)
     return any(fuzz.ratio(unread.heard.passage, passage) >= SAME_WORDING for passage in theirs)
-
-
-def _failures(inquiry: Inquiry, leads: Sequence[Lead]) -> list[str]:
-    searches = inquiry.searches.values()
-    gaps = [
-        f"a {s.query.engine} search was not completed ({s.failure})" for s in searches if s.failure
-    ]
-    for lead in leads:
-        failed = [heard for heard in (lead.glance, lead.reading) if heard and heard.failed]
-        gaps += [f"on {lead.url}, {heard.reason}" for heard in failed[:1]]
-        if lead.page and fetch_failed(lead.page):
-            gaps.append(f"a result, {lead.url}, was not read, as {obstacle_of(lead.page)}")
-    return gaps
-
-
-def _blind_spots(desk: Desk, inquiry: Inquiry, outcome: Outcome, hidden: list[Lead]) -> list[str]:
-    """What could not be seen, and might have turned an accusation into a dispute."""
-    walled = [
-        Witness(
-            passage="",
-            origin=publisher_of(lead.url),
-            primary_kind=primary_kind(lead.url, desk.domains),
-        )
-        for lead in hidden
-        if lead.page and not fetch_failed(lead.page)
-    ]
-    one_will_do = not inquiry.claim.adverse
-    gaps = []
-    if is_credible(outcome.con):
-        decisive = is_credible([*outcome.pro, *walled], one_will_do=one_will_do)
-        if any(exhibit.url and not exhibit.publisher for exhibit in inquiry.exhibits):
-            gaps.append("a cited link could not be followed, so its site could not be searched")
-    else:
-        confirmed = is_credible(outcome.pro, one_will_do=one_will_do)
-        at_stake = confirmed and inquiry.attribution in NOT_CARRIED
-        decisive = at_stake and is_credible([*outcome.con, *walled])
-    if walled and decisive:
-        lead = next(lead for lead in hidden if lead.page and not fetch_failed(lead.page))
-        gaps.append(f"a result that could change the outcome, {lead.url}, could not be read")
-    return gaps

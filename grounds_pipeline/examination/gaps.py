@@ -1,0 +1,64 @@
+"""What makes corroboration incomplete."""
+
+from collections.abc import Iterator, Sequence
+
+from grounds_pipeline.adjudication.tables import is_credible
+from grounds_pipeline.examination.inquiry import Exhibit, Inquiry, Lead
+from grounds_pipeline.examination.obstacles import fetch_failed, obstacle_of
+from grounds_pipeline.records.examinations import NOT_CARRIED, Witness
+from grounds_pipeline.sources.primary import primary_kind
+from grounds_pipeline.sources.urls import publisher_of
+
+
+def failures(inquiry: Inquiry, leads: Sequence[Lead]) -> Iterator[str]:
+    """The planned searches, fetches and judge calls that did not succeed."""
+    for query, search in inquiry.searches.items():
+        if search.failure:
+            yield f"a {query.engine} search was not completed ({search.failure.rstrip('.')})"
+    for lead in leads:
+        for heard in (lead.glance, lead.reading):
+            if heard and heard.failed:
+                yield f"on {lead.url}, {heard.reason}"
+        if lead.page and fetch_failed(lead.page):
+            yield f"a result, {lead.url}, was not read, as {obstacle_of(lead.page)}"
+
+
+def blind_spots(
+    inquiry: Inquiry,
+    pro: Sequence[Witness],
+    con: Sequence[Witness],
+    hidden: Sequence[Lead],
+    domains: Sequence[str],
+) -> Iterator[str]:
+    """What could not be seen, and might have turned an accusation into a dispute."""
+    urls = [lead.url for lead in hidden if lead.page]
+    walled = [
+        Witness(passage="", origin=publisher_of(url), primary_kind=primary_kind(url, domains))
+        for url in urls
+    ]
+    one_will_do = not inquiry.claim.adverse
+    if is_credible(con):
+        decisive = is_credible([*pro, *walled], one_will_do=one_will_do)
+        if lost := [e.url for e in inquiry.exhibits if _end_matters(e, con)]:
+            yield f"a cited link, {lost[0]}, could not be followed to its page"
+    else:
+        confirmed = is_credible(pro, one_will_do=one_will_do)
+        decisive = confirmed and inquiry.attribution in NOT_CARRIED and is_credible([*con, *walled])
+    if walled and decisive:
+        yield f"a result that could change the outcome, {urls[0]}, could not be read"
+
+
+def _end_matters(exhibit: Exhibit, con: Sequence[Witness]) -> bool:
+    """Whether an accusation could depend on where a link that was not followed leads.
+
+    It may lead to one of the witnesses against, which would then be no witness, or to a site that
+    has yet to be searched.
+    """
+    if not exhibit.url or exhibit.page is None:
+        return False
+    if not exhibit.publisher:
+        return True
+    if not fetch_failed(exhibit.page) or exhibit.page.fetch.http_status is not None:
+        return False
+    found = (witness for witness in con if not witness.attested)
+    return any(not is_credible([other for other in con if other is not one]) for one in found)
