@@ -27,7 +27,7 @@ class BingCopilot(SerpApiEngine):
             return engine == self.name
         return "header" in payload and "text_blocks" in payload
 
-    def outcome(self, payloads: Sequence[Node]) -> Answer:
+    def read(self, payloads: Sequence[Node]) -> Answer:
         payload = payloads[-1]
         if not payload["text_blocks"] and not payload["header"]:
             return self.without_text(payload)

@@ -27,7 +27,7 @@ class GoogleAiMode(SerpApiEngine):
         enveloped = "search_metadata" in payload or "reconstructed_markdown" in payload
         return enveloped and "text_blocks" in payload and "header" not in payload
 
-    def outcome(self, payloads: Sequence[Node]) -> Answer:
+    def read(self, payloads: Sequence[Node]) -> Answer:
         payload = payloads[-1]
         if payload["text_blocks"]:
             return self.finish(lay_out(payload))

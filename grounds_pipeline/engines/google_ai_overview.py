@@ -47,7 +47,7 @@ class GoogleAiOverview(SerpApiEngine):
             return engine in ("google", self.name)
         return "ai_overview" in payload or _is_fragment(payload)
 
-    def outcome(self, payloads: Sequence[Node]) -> Answer:
+    def read(self, payloads: Sequence[Node]) -> Answer:
         payload = payloads[-1]
         overview = payload if _is_fragment(payload) else payload["ai_overview"]
         if overview["text_blocks"]:

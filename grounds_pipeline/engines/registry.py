@@ -1,10 +1,15 @@
 """Every engine by name, and saved responses recognised by their content."""
 
 from grounds_pipeline.engines.bing_copilot import BingCopilot
+from grounds_pipeline.engines.claude import Claude
+from grounds_pipeline.engines.gemini import Gemini
+from grounds_pipeline.engines.gemini_interactions import GeminiInteractions
 from grounds_pipeline.engines.google_ai_mode import GoogleAiMode
 from grounds_pipeline.engines.google_ai_overview import GoogleAiOverview
 from grounds_pipeline.engines.neutral import parse_neutral
+from grounds_pipeline.engines.openai import OpenAi
 from grounds_pipeline.engines.payloads import Node, storable
+from grounds_pipeline.engines.perplexity import Perplexity
 from grounds_pipeline.engines.seam import Engine
 from grounds_pipeline.engines.serpapi.engine import engine_of
 from grounds_pipeline.engines.serpapi.service import SERPAPI
@@ -18,6 +23,12 @@ ENGINES: dict[str, Engine] = {
         GoogleAiMode(),
         GoogleAiOverview(),
         BingCopilot(),
+        Gemini(),
+        GeminiInteractions(),
+        # Before OpenAI, whose envelope it shares.
+        Perplexity(),
+        OpenAi(),
+        Claude(),
     )
 }
 UNKNOWN = "unknown"

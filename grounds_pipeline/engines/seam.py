@@ -2,17 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from grounds_pipeline.engines.draft import UnreadableError
 from grounds_pipeline.engines.payloads import Node
 from grounds_pipeline.engines.service import Response, Service, total_usage
+from grounds_pipeline.engines.wire import Wire
 from grounds_pipeline.records.answers import Answer, Status
 from grounds_pipeline.records.dockets import Market
 from grounds_pipeline.settings import Settings
-
-if TYPE_CHECKING:
-    from grounds_pipeline.engines.wire import Wire
 
 __all__ = ["Engine", "Response"]
 
@@ -39,7 +36,7 @@ class Engine(ABC):
         self.provider.require(settings)
 
     @abstractmethod
-    def ask(self, question: str, market: Market, wire: "Wire") -> None:
+    def ask(self, question: str, market: Market, wire: Wire) -> None:
         """Make the calls. Their responses reach the caller through the wire's journal."""
 
     @abstractmethod
@@ -49,6 +46,10 @@ class Engine(ABC):
     @abstractmethod
     def read(self, payloads: Sequence[Node]) -> Answer:
         """The answer in one ask's accepted responses, of which there is at least one."""
+
+    @abstractmethod
+    def stated(self, payloads: Sequence[Node]) -> dict[str, object]:
+        """The `Answer` fields that hold whatever the status: question, model, place and time."""
 
     def parse(self, responses: Sequence[Response]) -> Answer:
         """The answer in every attempt of one ask, in order. Never raises."""
@@ -67,12 +68,12 @@ class Engine(ABC):
         return answer.model_copy(update=stamps)
 
     def answer_in(self, payloads: Sequence[Node]) -> Answer:
-        """`read`, with the provider's id and usage, and a failed answer in place of an error."""
+        """`read`, with what the responses state, and a failed answer in place of an error."""
         try:
             answer = self.read(payloads)
         except UnreadableError as error:
             answer = self.failed(str(error))
-        stamps = {
+        stamps = self.stated(payloads) | {
             "search_id": self.provider.search_id(payloads[-1]),
             "usage": total_usage([self.provider.usage(payload) for payload in payloads]),
         }

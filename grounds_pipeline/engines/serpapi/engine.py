@@ -1,7 +1,6 @@
 """What the engines that are reached through SerpApi share."""
 
 import re
-from abc import abstractmethod
 from collections.abc import Sequence
 
 from grounds_pipeline.engines.draft import Draft
@@ -25,20 +24,15 @@ _LONGEST_PLACEHOLDER = 400
 class SerpApiEngine(Engine):
     provider = SERPAPI
 
-    @abstractmethod
-    def outcome(self, payloads: Sequence[Node]) -> Answer:
-        """The answer, before what the search echoes is added to it."""
-
-    def read(self, payloads: Sequence[Node]) -> Answer:
+    def stated(self, payloads: Sequence[Node]) -> dict[str, object]:
         # A follow-up search echoes no question or place, so they come from its parent.
         echoes = [each["search_parameters"] for each in payloads]
         asked = next((echo for echo in reversed(echoes) if echo["q"]), Node())
-        echoed = {
+        return {
             "question": asked["q"].text,
             "location_used": asked["location_used"].text or None,
             "answered_at": payloads[-1]["search_metadata"]["created_at"].time,
         }
-        return self.outcome(payloads).model_copy(update=echoed)
 
     def finish(self, draft: Draft) -> Answer:
         if len(draft.text) <= _LONGEST_PLACEHOLDER and _PLACEHOLDER.search(draft.text):

@@ -1,0 +1,377 @@
+"""Loopback stand-ins for SerpApi and the model providers, and builders for their bodies.
+
+    said = [("Larkspur Solar is in Isanti.", ["https://news.example/a"]), ("It is small.", [])]
+    with FakeSerpApi(answer=said, deferred=True) as serpapi:
+        Settings(**serpapi.settings)          # or: serpapi.export(monkeypatch)
+
+An `answer` is a list of (paragraph, sources), where a source is a URL or a dict with `url` and
+any of `title` and `snippet`; None for no answer; or a function of the `Request` that gives one.
+Such a function may also give a `Reply`, which is sent as it is. `fake.script(...)` queues replies
+that go out before any ordinary one. Everything here is synthetic.
+"""
+
+import datetime as dt
+import json
+import threading
+import uuid
+from collections import deque
+from contextlib import ExitStack
+
+from grounds_pipeline.settings import variable_name
+from grounds_pipeline_tests.support.loopback import Reply, serve
+
+KEY = "synthetic-key-0123456789"
+SAID = [("Larkspur Solar installs solar panels.", ["https://larkspursolar.example/about"])]
+FORBIDDEN_PAGE = Reply("<html><body><h1>403 Forbidden</h1></body></html>", 403)
+OUT_OF_SEARCHES = Reply({"error": "Your account has run out of searches."}, 429)
+NO_RESULTS = {"error": "Google hasn't returned any results for this query."}
+SEARCH_FAILED = Reply(
+    {"search_metadata": {"id": "failed", "status": "Error"}, "error": "Please try again later."},
+    503,
+)
+
+
+def rate_limited(seconds=0):
+    return Reply({"error": "Too many requests."}, 429, {"Retry-After": str(seconds)})
+
+
+def _sources(sources):
+    return [{"url": each} if isinstance(each, str) else each for each in sources]
+
+
+def _listed(said):
+    """Each source once, in the order in which it is first cited."""
+    return list({s["url"]: s for _, sources in said for s in _sources(sources)}.values())
+
+
+def _indexes(said, sources):
+    urls = [source["url"] for source in _listed(said)]
+    return [urls.index(source["url"]) for source in _sources(sources)]
+
+
+def _byte_spans(said):
+    start = 0
+    for text, sources in said:
+        yield start, start + len(text.encode()), text, sources
+        start += len(text.encode()) + 2
+
+
+def _new_id():
+    return uuid.uuid4().hex[:24]
+
+
+def text_blocks(said):
+    """The `text_blocks` and `references` of a SerpApi answer."""
+    blocks = [
+        {"type": "paragraph", "snippet": text}
+        | ({"reference_indexes": _indexes(said, sources)} if sources else {})
+        for text, sources in said
+    ]
+    references = [
+        {"index": index, "link": source["url"]} | {k: v for k, v in source.items() if k != "url"}
+        for index, source in enumerate(_listed(said))
+    ]
+    return {"text_blocks": blocks, "references": references}
+
+
+def openai_body(said, model="gpt-synthetic"):
+    text, notes = "", []
+    for paragraph, sources in said:
+        text += ("\n\n" if text else "") + paragraph
+        for source in _sources(sources):
+            marker = f"([{source['url'].split('/')[2]}]({source['url']}))"
+            span = {"start_index": len(text) + 1, "end_index": len(text) + 1 + len(marker)}
+            notes.append({"type": "url_citation", "url": source["url"], **span})
+            text += f" {marker}"
+    search = {"type": "web_search_call", "status": "completed", "results": _listed(said)}
+    return _response([search], text, notes, model)
+
+
+def perplexity_body(said, model="perplexity/sonar"):
+    results = [{"id": number, **source} for number, source in enumerate(_listed(said), 1)]
+    text = "\n\n".join(
+        paragraph + "".join(f"[{index + 1}]" for index in _indexes(said, sources))
+        for paragraph, sources in said
+    )
+    body = _response([{"type": "search_results", "results": results}], text, [], model)
+    body["usage"]["cost"] = {"currency": "USD", "total_cost": 0.002}
+    return body
+
+
+def _response(before, text, notes, model):
+    part = {"type": "output_text", "text": text, "annotations": notes}
+    return {
+        "id": f"resp_{_new_id()}",
+        "object": "response",
+        "status": "completed",
+        "error": None,
+        "model": model,
+        "output": [*before, {"type": "message", "role": "assistant", "content": [part]}],
+        "usage": {"input_tokens": 1000, "output_tokens": 100},
+    }
+
+
+def gemini_body(said, model="gemini-synthetic"):
+    supports = [
+        {
+            "segment": {"endIndex": end, "text": text} | ({"startIndex": start} if start else {}),
+            "groundingChunkIndices": _indexes(said, sources),
+        }
+        for start, end, text, sources in _byte_spans(said)
+        if sources
+    ]
+    candidate = {
+        "content": {"role": "model", "parts": [{"text": "\n\n".join(text for text, _ in said)}]},
+        "finishReason": "STOP",
+        "groundingMetadata": {
+            "groundingChunks": [{"web": {"uri": source["url"]}} for source in _listed(said)],
+            "groundingSupports": supports,
+            "webSearchQueries": ["synthetic query"],
+        },
+    }
+    return {
+        "responseId": _new_id(),
+        "modelVersion": model,
+        "candidates": [candidate],
+        "usageMetadata": {"promptTokenCount": 1000, "candidatesTokenCount": 100},
+    }
+
+
+def interactions_body(said, model="gemini-synthetic"):
+    notes = [
+        {"type": "url_citation", "url": source["url"], "start_index": start, "end_index": end}
+        for start, end, _, sources in _byte_spans(said)
+        for source in _sources(sources)
+    ]
+    part = {"type": "text", "text": "\n\n".join(text for text, _ in said), "annotations": notes}
+    return {
+        "id": _new_id(),
+        "object": "interaction",
+        "status": "completed",
+        "model": model,
+        "steps": [
+            {"type": "google_search_call", "arguments": {"queries": ["synthetic query"]}},
+            {"type": "google_search_result", "is_error": False},
+            {"type": "model_output", "content": [part]},
+        ],
+        "usage": {"total_input_tokens": 1000, "total_output_tokens": 100},
+    }
+
+
+def claude_body(said, model="claude-sonnet-5-5", stop_reason="end_turn"):
+    content = [
+        {"type": "server_tool_use", "id": "srvtoolu_1", "name": "web_search", "input": {}},
+        {"type": "web_search_tool_result", "tool_use_id": "srvtoolu_1", "content": []},
+    ]
+    for at, (text, sources) in enumerate(said):
+        citations = [
+            {"type": "web_search_result_location", "url": s["url"], "cited_text": s.get("snippet")}
+            for s in _sources(sources)
+        ]
+        content += [{"type": "text", "text": "\n\n"}] if at else []
+        content.append({"type": "text", "text": text, "citations": citations or None})
+    searched = {"server_tool_use": {"web_search_requests": 1}}
+    return {
+        "id": f"msg_{_new_id()}",
+        "type": "message",
+        "role": "assistant",
+        "model": model,
+        "content": content,
+        "stop_reason": stop_reason,
+        "usage": {"input_tokens": 1000, "output_tokens": 100, **searched},
+    }
+
+
+class _Fake:
+    """A context manager with `.url`, `.requests`, and `.settings` that point Grounds at it."""
+
+    service = ""
+    base_path = ""
+
+    def __init__(self, answer=SAID, *, key=KEY):
+        self.answer, self.key = answer, key
+        self._scripted, self._stack, self._lock = deque(), ExitStack(), threading.Lock()
+
+    def __enter__(self):
+        server = self._stack.enter_context(serve(self._respond))
+        self.url, self.requests = server.url, server.requests
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    @property
+    def settings(self):
+        url = self.url + self.base_path
+        return {f"{self.service}_api_key": self.key, f"{self.service}_base_url": url}
+
+    @property
+    def environment(self):
+        return {variable_name(field): str(value) for field, value in self.settings.items()}
+
+    def export(self, monkeypatch):
+        for name, value in self.environment.items():
+            monkeypatch.setenv(name, value)
+
+    def script(self, *replies):
+        self._scripted.extend(replies)
+
+    def _respond(self, request):
+        with self._lock:
+            if self._scripted:
+                return self._scripted.popleft()
+        return self.reply(request)
+
+    def _said(self, request):
+        return self.answer(request) if callable(self.answer) else self.answer
+
+
+class FakeSerpApi(_Fake):
+    """Searches, the archive and the account.
+
+    `answer` may also be a dict with its own `text_blocks`. `results(request)` gives an evidence
+    search's fields, such as `{"news_results": [...]}`, None for no results, or a `Reply`; a
+    `google` search is one when it has no `no_cache`. With `deferred`, overviews come behind page
+    tokens, of which the first `expired_tokens` give nothing. After `quota` billed searches the
+    account has run out. `archive` maps each search id to its body, and can be edited.
+    """
+
+    service = "serpapi"
+
+    def __init__(
+        self, answer=SAID, *, results=None, deferred=False, expired_tokens=0, quota=10**6, key=KEY
+    ):
+        super().__init__(answer, key=key)
+        self.results = results or (lambda request: None)
+        self.deferred, self.expired_tokens, self.quota = deferred, expired_tokens, quota
+        self.archive, self._tokens, self.billed = {}, {}, 0
+
+    def searches(self, engine=None):
+        """The parameters of each search so far."""
+        asked = [request.query for request in self.requests if request.path == "/search.json"]
+        return [query for query in asked if engine in (None, query.get("engine"))]
+
+    def reply(self, request):
+        if request.query.get("api_key") != self.key:
+            return Reply({"error": "Invalid API key."}, 401)
+        if request.path == "/account.json":
+            return {
+                "account_id": "synthetic",
+                "api_key": self.key,
+                "account_email": "owner@agency.example",
+                "total_searches_left": self.quota - self.billed,
+                "account_rate_limit_per_hour": 1000,
+            }
+        if request.path == "/search.json":
+            return self._search(request)
+        search_id = request.path.removeprefix("/searches/").removesuffix(".json")
+        return self.archive.get(search_id) or Reply({"error": "Search not found."}, 404)
+
+    def _search(self, request):
+        if not request.query.keys() & {"q", "page_token"}:
+            return Reply({"error": "Missing query `q` parameter."}, 400)
+        fields = self._fields(request)
+        if isinstance(fields, Reply):
+            return fields
+        with self._lock:
+            if self.billed >= self.quota:
+                return OUT_OF_SEARCHES
+            self.billed += 1
+        echo = {k: v for k, v in request.query.items() if k not in ("api_key", "no_cache")}
+        if place := echo.pop("location", None):
+            echo |= {"location_requested": place, "location_used": place.replace(", ", ",")}
+        now = f"{dt.datetime.now(dt.UTC):%Y-%m-%d %H:%M:%S} UTC"
+        metadata = {"id": _new_id(), "status": "Success", "created_at": now}
+        body = {"search_metadata": metadata, "search_parameters": echo, **(fields or NO_RESULTS)}
+        self.archive[metadata["id"]] = json.loads(json.dumps(body))
+        return body
+
+    def _fields(self, request):
+        engine = request.query.get("engine")
+        if engine == "google_ai_overview":
+            with self._lock:
+                self.expired_tokens -= 1
+                overview = self._tokens.pop(request.query["page_token"], None)
+                return {"ai_overview": overview} if overview and self.expired_tokens < 0 else None
+        overview = engine == "google" and "no_cache" in request.query
+        if not overview and engine not in ("google_ai_mode", "bing_copilot"):
+            return self.results(request)
+        said = self._said(request)
+        content = text_blocks(said) if isinstance(said, list) else said
+        if isinstance(content, Reply) or not overview:
+            return content
+        if content and self.deferred:
+            self._tokens[token := _new_id()] = content
+            content = {"page_token": token}
+        return {"organic_results": []} | ({"ai_overview": content} if content else {})
+
+
+class _FakeModel(_Fake):
+    path = ""
+
+    def authorised(self, request):
+        return request.headers.get("authorization") == f"Bearer {self.key}"
+
+    def builder(self, request):
+        return self.body if request.path == self.path else None
+
+    def reply(self, request):
+        if not self.authorised(request):
+            return Reply({"error": {"message": "Invalid API key.", "type": "invalid_api_key"}}, 401)
+        build = self.builder(request)
+        if request.method != "POST" or build is None:
+            return Reply({"error": {"message": "No such route."}}, 404)
+        said = self._said(request)
+        return said if isinstance(said, Reply) else build(said or [])
+
+
+class FakeOpenAi(_FakeModel):
+    service, base_path, path = "openai", "/v1", "/v1/responses"
+    body = staticmethod(openai_body)
+
+
+class FakePerplexity(_FakeModel):
+    service, path = "perplexity", "/v1/agent"
+    body = staticmethod(perplexity_body)
+
+
+class FakeClaude(_FakeModel):
+    """Its settings also hold the judge to `local`, since an Anthropic key would choose Claude."""
+
+    service, path = "anthropic", "/v1/messages"
+    body = staticmethod(claude_body)
+
+    @property
+    def settings(self):
+        return super().settings | {"judge": "local"}
+
+
+class FakeGemini(_FakeModel):
+    """Both generateContent and Interactions. Its settings turn live Gemini calls on."""
+
+    service = "gemini"
+
+    @property
+    def settings(self):
+        return super().settings | {"enable_gemini": True}
+
+    def authorised(self, request):
+        return request.headers.get("x-goog-api-key") == self.key
+
+    def builder(self, request):
+        if request.path.startswith("/v1beta/models/") and request.path.endswith(":generateContent"):
+            return gemini_body
+        return interactions_body if request.path == "/v1beta/interactions" else None
+
+
+FAKES = {
+    "google_ai_mode": FakeSerpApi,
+    "google_ai_overview": FakeSerpApi,
+    "bing_copilot": FakeSerpApi,
+    "gemini": FakeGemini,
+    "gemini_interactions": FakeGemini,
+    "openai": FakeOpenAi,
+    "perplexity": FakePerplexity,
+    "claude": FakeClaude,
+}
+"""The fake for each engine."""
