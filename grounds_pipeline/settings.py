@@ -1,12 +1,26 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args, get_origin
 
-from pydantic import Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic_core import PydanticUseDefault
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
+from grounds_pipeline.envfile import read_env_file
 from grounds_pipeline.errors import InputError
+
+
+class _EnvFile(EnvSettingsSource):
+    def _load_env_vars(self) -> Mapping[str, str]:
+        names = {variable_name(field) for field in self.settings_cls.model_fields}
+        return {name.lower(): value for name, value in read_env_file(Path(".env"), names).items()}
 
 
 class Settings(BaseSettings):
@@ -14,7 +28,7 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(
         env_prefix="GROUNDS_",
-        env_file=".env",
+        hide_input_in_errors=True,
         env_ignore_empty=True,
         extra="ignore",
         frozen=True,
@@ -83,10 +97,42 @@ class Settings(BaseSettings):
     """Where Anthropic's API is, if not at its usual address."""
     judge: Literal["local", "claude"] | None = None
     """Which judge to use. Unset: `claude` when `ANTHROPIC_API_KEY` is set, else `local`."""
+    claude_model: str = "claude-sonnet-5-5"
+    """The model that splits answers, judges claims and argues against defects."""
+    claude_usd_per_million_input: float | None = Field(None, ge=0)
+    """That model's price for input tokens, where Grounds does not know it or yours differs."""
+    claude_usd_per_million_output: float | None = Field(None, ge=0)
+    """That model's price for output tokens."""
     model_folder: Path | None = None
     """A folder that holds the local judge's model, for a machine with no network."""
     judge_thresholds: Path | None = None
     """A file from `grounds eval --fit`, whose thresholds replace the local judge's own."""
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return init_settings, env_settings, _EnvFile(settings_cls)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_meant(cls, value: object, info: ValidationInfo) -> object:
+        """Without the spaces and quotes that pasting adds, and a choice in any letter case."""
+        if not isinstance(value, str) or not value:
+            return value
+        text = value.strip().strip("\"'“”‘’\u200b").strip()
+        if not text:
+            raise PydanticUseDefault
+        kind = cls.model_fields[info.field_name or ""].annotation
+        kinds = (kind, *get_args(kind))
+        if Path in kinds:
+            return Path(text).expanduser()
+        return text.lower() if Literal in map(get_origin, kinds) else text
 
     @property
     def uses_claude(self) -> bool:
