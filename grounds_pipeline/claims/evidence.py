@@ -3,7 +3,9 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
-from grounds_pipeline.records.answers import Answer, Citation, Reference
+import numpy as np
+
+from grounds_pipeline.records.answers import Answer, Reference
 from grounds_pipeline.records.claims import Scope
 
 _DANGLING = Reference(url="")
@@ -17,34 +19,30 @@ class EvidenceSet:
 
 
 class CitationMap:
-    """An answer's citations, filed by block so that a look-up reads only its own."""
+    """A citation on a list or an item spans all that it contains, so overlap is the whole rule."""
 
     def __init__(self, answer: Answer) -> None:
         self._answer = answer
-        self._by_block: list[list[Citation]] = [[] for _ in answer.blocks]
-        starts = [block.start for block in answer.blocks]
-        ends = [block.end for block in answer.blocks]
-        for citation in dict.fromkeys(answer.citations):
-            touched = range(bisect_right(ends, citation.start), bisect_left(starts, citation.end))
-            for index in touched:
-                self._by_block[index].append(citation)
+        self._starts = np.array([citation.start for citation in answer.citations])
+        self._ends = np.array([citation.end for citation in answer.citations])
+        self._opened, self._closed = sorted(self._starts.tolist()), sorted(self._ends.tolist())
+        self._known: dict[tuple[int, int], EvidenceSet] = {}
 
-    def beside(self, block_index: int, start: int, end: int) -> EvidenceSet:
-        """The references on spans that overlap this one, and on the items that contain it."""
-        answer = self._answer
-        if answer.map_lost and answer.references:
-            return EvidenceSet(answer.references, Scope.ANSWER, imprecise=True)
-        own = [c for c in self._by_block[block_index] if c.start < end and start < c.end]
-        cited = dict.fromkeys(c.reference for c in (*own, *self._inherited(block_index)))
-        if not cited:
+    def beside(self, start: int, end: int) -> EvidenceSet:
+        if self._answer.map_lost and self._answer.references:
+            return EvidenceSet(self._answer.references, Scope.ANSWER, imprecise=True)
+        # Spans before which the same citations have opened and closed overlap the same ones.
+        key = bisect_left(self._opened, end), bisect_right(self._closed, start)
+        if key not in self._known:
+            self._known[key] = self._overlapping(start, end)
+        return self._known[key]
+
+    def _overlapping(self, start: int, end: int) -> EvidenceSet:
+        listed = self._answer.references
+        found = np.flatnonzero((self._starts < end) & (self._ends > start)).tolist()
+        citations = [self._answer.citations[at] for at in found]
+        if not citations:
             return EvidenceSet((), Scope.NONE, imprecise=False)
-        listed = answer.references
+        cited = dict.fromkeys(citation.reference for citation in citations)
         references = tuple(listed[at] if 0 <= at < len(listed) else _DANGLING for at in cited)
-        return EvidenceSet(references, Scope.SPAN, all(c.imprecise for c in own))
-
-    def _inherited(self, index: int) -> list[Citation]:
-        found: list[Citation] = []
-        while (parent := self._answer.blocks[index].parent) is not None and parent < index:
-            found += self._by_block[parent]
-            index = parent
-        return found
+        return EvidenceSet(references, Scope.SPAN, all(c.imprecise for c in citations))

@@ -1,13 +1,16 @@
 """An observation's claims."""
 
-from sentencex import get_sentence_boundaries
+from collections.abc import Iterator
+from dataclasses import replace
 
 from grounds_pipeline.claims import traits
 from grounds_pipeline.claims.evidence import CitationMap
-from grounds_pipeline.claims.markup import plain_of
+from grounds_pipeline.claims.fidelity import is_faithful
+from grounds_pipeline.claims.referents import Referents
 from grounds_pipeline.claims.seam import Splitter
+from grounds_pipeline.claims.statements import Statement, statements_of
 from grounds_pipeline.hashing import stable_id
-from grounds_pipeline.records.answers import BlockKind, Observation, Status
+from grounds_pipeline.records.answers import Observation, Status
 from grounds_pipeline.records.claims import Claim
 from grounds_pipeline.records.dockets import HARM_WEIGHTS, Docket, Family
 
@@ -15,40 +18,58 @@ from grounds_pipeline.records.dockets import HARM_WEIGHTS, Docket, Family
 def claims_of(
     observation: Observation, docket: Docket | None, splitter: Splitter | None = None
 ) -> list[Claim]:
-    answer = observation.answer
+    """Rules find the statements. A splitter may divide them further, but can lose none."""
     if observation.status is not Status.ANSWERED:
         return []
-    citations, markers, claims = CitationMap(answer), sorted(answer.markers), []
-    shared = {"date", "market", "entity", "observation_id", "engine", "probe_id", "question"}
-    fields = observation.model_dump(include=shared | {"family", "observed_at", "user_supplied"})
-    for index, block in enumerate(answer.blocks):
-        if block.kind in (BlockKind.HEADING, BlockKind.CODE):
-            continue
-        plain = plain_of(answer.text, block.start, block.end, markers)
-        for found in get_sentence_boundaries("en", plain.text):
-            text = found["text"].strip()
-            if not text or text.endswith(("?", ":")):
-                continue
-            at = plain.text.index(text, found["start_index"])
-            start, end = plain.span(at, at + len(text))
-            evidence, adverse = citations.beside(index, start, end), traits.is_adverse(text)
-            claims.append(
-                Claim(
-                    **fields,
-                    claim_id=stable_id(observation.observation_id, start, end, text),
-                    text=text,
-                    block_index=index,
-                    span_start=start,
-                    span_end=end,
-                    evidence=evidence.references,
-                    scope=evidence.scope,
-                    imprecise=evidence.imprecise,
-                    computed=block.computed,
-                    opinion=traits.is_opinion(text),
-                    adverse=adverse,
-                    absence=traits.is_absence(text),
-                    shape=traits.shape_of(text),
-                    harm_weight=HARM_WEIGHTS[Family.ADVERSE if adverse else observation.family],
-                )
-            )
-    return claims
+    referents = Referents(docket, observation.question)
+    statements = statements_of(observation.answer, referents)
+    if splitter and statements:
+        statements = list(_refined(statements, observation.question, splitter))
+    citations = CitationMap(observation.answer)
+    claims = (_claim(each, observation, citations, referents) for each in statements)
+    return list({claim.claim_id: claim for claim in claims}.values())
+
+
+def _refined(statements: list[Statement], question: str, splitter: Splitter) -> Iterator[Statement]:
+    proposals = splitter.split(question, [statement.text for statement in statements])
+    for statement, claims in zip(statements, proposals, strict=True):
+        if is_faithful(claims, statement.text, statement.context or question):
+            yield from (replace(statement, text=claim) for claim in claims)
+        else:
+            yield statement
+
+
+def _claim(
+    statement: Statement, observation: Observation, citations: CitationMap, referents: Referents
+) -> Claim:
+    text, (start, end) = statement.text, statement.span
+    evidence, adverse = citations.beside(start, end), traits.is_adverse(text)
+    claim = Claim(
+        date=observation.date,
+        market=observation.market,
+        entity=observation.entity,
+        claim_id=stable_id(observation.observation_id, start, end, text),
+        observation_id=observation.observation_id,
+        engine=observation.engine,
+        probe_id=observation.probe_id,
+        question=observation.question,
+        family=observation.family,
+        observed_at=observation.observed_at,
+        user_supplied=observation.user_supplied,
+        text=text,
+        context=statement.context,
+        block_index=statement.block_index,
+        span_start=start,
+        span_end=end,
+        scope=evidence.scope,
+        imprecise=evidence.imprecise,
+        computed=observation.answer.blocks[statement.block_index].computed,
+        opinion=traits.is_opinion(text),
+        adverse=adverse,
+        absence=traits.is_absence(text),
+        about_entity=referents.is_about_entity(text),
+        shape=traits.shape_of(text),
+        harm_weight=HARM_WEIGHTS[Family.ADVERSE if adverse else observation.family],
+    )
+    # Validation would copy the references, which many claims of one answer may share.
+    return claim.model_copy(update={"evidence": evidence.references})

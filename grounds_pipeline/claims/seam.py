@@ -5,7 +5,7 @@ from typing import Protocol
 
 
 class Splitter(Protocol):
-    def split(self, question: str, answer: str, sentences: Sequence[str]) -> list[tuple[str, ...]]:
+    def split(self, question: str, sentences: Sequence[str]) -> list[tuple[str, ...]]:
         """The claims in each of an answer's sentences, in order. A failure is an empty tuple.
 
         These are proposals: the caller checks them against the sentence, and falls back on rules.

@@ -2,14 +2,10 @@
 
 import re
 
+from grounds_pipeline.claims.grammar import any_of
 from grounds_pipeline.records.claims import Shape
 
-
-def _any_of(*alternatives: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{'|'.join(alternatives)})\b", re.IGNORECASE)
-
-
-_HARM = _any_of(
+_HARM = any_of(
     # Courts and regulators
     r"law ?suits?|su(?:ed|es|ing)|to sue|litigat\w+|class[- ]actions?|defendants?|injunctions?",
     r"(?:a|the|civil|federal|state|filed|files|faces|facing) suits?|(?:to|in) court",
@@ -60,7 +56,7 @@ _HARM = _any_of(
     r"ceased (?:\w+ )?(?:operat\w+|trading)|closed (?:down|permanently|its doors|for good)|permanently closed",
     r"no longer (?:in business|operating|trading)|financial (?:trouble|distress|difficult\w+)s?",
 )
-_HARMLESS = _any_of(
+_HARMLESS = any_of(
     r"(?:fraud|theft|scam|breach|abuse|injury|hazard|outage)[- ](?:protection|prevention|detection|monitoring|insurance|alerts?)",
     r"anti-\w+|personal[- ]injury|criminal defen[sc]e|non-toxic",
     r"(?:protects?|protection|guards?|insures?|warrant\w+|covers?|prevents?) (?:\w+ ){0,2}(?:defects|fraud|theft|outages)",
@@ -70,7 +66,7 @@ _HARMLESS = _any_of(
 
 _NOT = r"(?:not|never|\w+n['’]t|cannot)"
 _WORDS = r"(?:[\w'’,&.-]{1,40} )"
-_NOT_FOUND = _any_of(
+_NOT_FOUND = any_of(
     rf"no {_WORDS}{{0,4}}(?:evidence|records?|reports?|indications?|signs?|mentions?|history|information|proof|trace)",
     rf"(?:no(?! longer|\. ?\d|,)|none|nothing) {_WORDS}{{0,14}}(?:found|identified|reported|recorded|filed|listed|located|known|documented|disclosed|issued|announced|exists?|appears?|on (?:record|file))",
     r"(?:found|finds?|shows?|showed|reveal(?:s|ed)?|lists?|returned|turned up) (?:no|nothing|none)",
@@ -80,10 +76,10 @@ _NOT_FOUND = _any_of(
     r"there (?:is|are|was|were)(?: not|n['’]t) any|no known|clean (?:\w+ )?record",
     r"never (?:been|had|faced|received)",
 )
-_DENIAL = _any_of(rf"{_NOT}(?! only)|no(?!\. ?\d|,| longer)|none|neither|nor|zero|free (?:of|from)")
+_DENIAL = any_of(rf"{_NOT}(?! only)|no(?!\. ?\d|,| longer)|none|neither|nor|zero|free (?:of|from)")
 _CLAUSE_BREAK = re.compile(r"[;:]|, (?:and|so)\b|\b(?:but|because|after|although|while|yet)\b")
 
-_SUBJECTIVE = _any_of(
+_SUBJECTIVE = any_of(
     r"best(?![- ](?:sell|known|buy))|worst|finest|greatest|great|excellent|outstanding|superb|amazing",
     r"awesome|fantastic|wonderful|terrible|awful|horrible|mediocre|disappointing|impressive\w*",
     r"exceptional|remarkable|incredible|stellar|top[- ](?:notch|tier|choice|pick)|world[- ]class",
@@ -97,43 +93,50 @@ _SUBJECTIVE = _any_of(
     r"you (?:should|ought to|(?:may|might) (?:want|wish|prefer|like))|it(?: is|['’]s) (?:\w+ )?(?:wise|advisable|important|essential|crucial) to",
     r"\A(?:consider|be sure|make sure|remember to|try|always|avoid|don['’]t (?:forget|hesitate)|(?:compare|get|ask|check|read|verify|consult) (?:a|an|the|for|with|your|several|multiple))",
 )
-_PREDICTIVE = _any_of(
+_PREDICTIVE = any_of(
     r"will (?:probably|likely|almost certainly|surely|no doubt|(?:continue to |keep )?(?:grow|ris|dominat|thriv|improv|outperform)\w*)",
     r"(?:likely|unlikely|poised|bound|destined|well[- ]positioned) to|(?:probably|likely) (?:will|won['’]t)",
     r"(?:could|may|might|should) (?:\w+ ){0,8}(?:soon|someday|eventually|next (?:year|decade)|in the (?:near )?future|in the coming \w+|going forward)",
     r"(?:could|may|might) (?:well )?(?:become|grow|rise|fall|double|overtake)|time will tell|remains to be seen",
 )
-_SOURCED = _any_of(
+_SOURCED = any_of(
     r"according to|said|says|stated?|states|announc\w+|report(?:s|ed)|stud(?:y|ies)|survey\w*",
     r"(?:analysts?|experts?|critics?|reviewers?|customers?|users?|owners?|reviews) (?:\w+ )?(?:say|call|describe|praise|expect|predict|forecast|note|rate|consider|mention|highlight)\w*",
     r"award\w*|prizes?|medals?|won|winner|named|voted|rank(?:s|ed|ing)|rated|ratings?|recogni[sz]ed",
     r"called|described as|praised|certifi\w+|accredit\w+|licen[sc]ed|patent\w*|founded|headquarter\w+",
     r"(?:based|located) in|acquired|owned by|subsidiary|good standing",
 )
-_SPECIFIC = _any_of(
+_SPECIFIC = any_of(
     r"\w*\d\w*|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|dozens?|hundreds?",
     r"thousands?|[mb]illions?|percent|offers?|offering|provides|sells|includes|installs|operates",
     r"manufactures|serves|warrant(?:y|ies)|guarantees?|free|discounts?",
 )
-_PAST_OR_PRESENT = _any_of(r"was|were|had|has|(?:and|but|which|after|because|since) \w+")
+_PAST_OR_PRESENT = any_of(r"was|were|had|has|(?:and|but|which|after|because|since) \w+")
 # "Best Buy" and "Great Lakes Solar" are names, and praise nothing.
-_NAME = re.compile(r"\b[A-Z][\w'’&-]{0,40}(?: [A-Z][\w'’&-]{0,40}){1,8}(?!\w*:)|(?<=[a-z,] )[A-Z]\w+")
+_NAME = re.compile(
+    r"\b[A-Z][\w'’&-]{0,40}(?: [A-Z][\w'’&-]{0,40}){1,8}(?!\w*:)|(?<=[a-z,] )[A-Z]\w+"
+)
 
-_PATENT = _any_of(r"patent(?:s|ed)?|uspto")
-_RESEARCH = _any_of(
+_PATENT = any_of(r"patent(?:s|ed)?|uspto")
+_RESEARCH = any_of(
     r"stud(?:y|ies)|peer[- ]reviewed|clinical(?:ly)?|researchers?|meta-analys[ie]s|scientific\w*",
     r"research (?:paper|shows|found|suggests|published)s?|journal of|(?:a|the) paper|randomi[sz]ed",
 )
-_EVENT = _any_of(
+_EVENT = any_of(
     r"acquired|acquisition|merged|merger|bought|announced|launched|unveiled|raised|went public|ipo",
     r"appointed|resigned|stepped down|hired|won|awarded|partnered|signed|rebranded|expanded|opened",
 )
-_PLACE = _any_of(
+_PLACE = any_of(
     r"located|locations?|address|headquarter\w+|based (?:in|out of)|(?:office|store|showroom|branch)(?:e?s)? (?:is |are )?(?:in|at|on)",
     r"(?:opening|business|office|store) hours|hours (?:are|of operation)|phone|telephone|\d{3}[-.]\d{4}",
     r"(?:opens?|closes?|closed) (?:on |from |at |until )?(?:\d+\w*|daily|week\w+|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)",
     r"\d+ (?:\w+ ){1,3}(?:street|st|avenue|ave|road|rd|boulevard|blvd|drive|lane|highway)",
 )
+
+
+def names_harm(text: str) -> bool:
+    """It speaks of something harmful, whether to assert it or to deny it."""
+    return bool(_HARM.search(text))
 
 
 def is_adverse(text: str) -> bool:

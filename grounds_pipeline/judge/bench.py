@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 from grounds_pipeline.claims.seam import Splitter
 from grounds_pipeline.engines.journal import Journal
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.judge.claude.billing import MessagesApi
 from grounds_pipeline.judge.cache import CachedJudge
+from grounds_pipeline.judge.claude.advocate import ClaudeAdvocate
+from grounds_pipeline.judge.claude.client import Claude
+from grounds_pipeline.judge.claude.judge import ClaudeJudge
+from grounds_pipeline.judge.claude.splitter import ClaudeSplitter
 from grounds_pipeline.judge.local import LocalJudge
 from grounds_pipeline.judge.seam import Advocate, Judge, Memory
 from grounds_pipeline.settings import Settings
@@ -20,4 +26,15 @@ class Bench:
 def open_bench(
     settings: Settings, memory: Memory, journal: Journal, *, cached_only: bool = False
 ) -> Bench:
-    return Bench(CachedJudge(LocalJudge(settings), memory))
+    """With `cached_only`, Claude is never called and needs no key: a miss is a failed judgement."""
+    if not settings.uses_claude:
+        return Bench(CachedJudge(LocalJudge(settings), memory))
+    if not (cached_only or settings.anthropic_api_key):
+        raise InputError(
+            "GROUNDS_JUDGE is claude, but ANTHROPIC_API_KEY is not set. Get a key at "
+            f"{MessagesApi.key_page} and put it in the environment or in .env, or set "
+            "GROUNDS_JUDGE=local, which needs no key."
+        )
+    claude = Claude(settings, journal, cached_only=cached_only)
+    judge = CachedJudge(ClaudeJudge(claude), memory)
+    return Bench(judge, ClaudeSplitter(claude, memory), ClaudeAdvocate(claude, memory))

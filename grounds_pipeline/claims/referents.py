@@ -1,0 +1,179 @@
+"""Who "it", "they" and "the company" are. With two candidates, the words stay as they were."""
+
+import re
+
+from grounds_pipeline.claims.grammar import (
+    ADVERB,
+    VERB,
+    after_opener,
+    named_subject,
+    names_in,
+)
+from grounds_pipeline.docket.names import Names, companies_in
+from grounds_pipeline.records.dockets import Docket
+
+_KIND = (
+    r"company|firm|business|corporation|organi[sz]ation|brand|startup|manufacturer|retailer"
+    r"|installer|contractor|lender|provider|automaker|airline|bank|insurer|chain|agency"
+)
+_THE_COMPANY = re.compile(
+    rf"(?:[Tt]he|[Tt]his) (?:{_KIND})(?:(?P<owns>['’]s)(?= )|(?= {ADVERB}?{VERB}))"
+)
+_ORGANISATIONAL = re.compile(
+    rf" {ADVERB}?(?:employs?|operates? (?:in|across|out)|serves? (?!as)|speciali[sz]es?|sued|installs?|sells?|acquired|hired|laid off"
+    rf"|went (?:public|bankrupt)|filed|paid|settled with|agreed|announced|faces (?:a|an|several) "
+    rf"|(?:has|have) (?:\w+ ){{0,2}}[\d,]+ (?:employees|staff|offices|stores|locations|customers)"
+    rf"|(?:is|are|was|were|ha(?:s|ve) been) (?:not |never |being )?{ADVERB}?"
+    r"(?:founded|headquartered|based in|sued|fined|accredited|licensed|incorporated))"
+)
+_ORGANISATION_HAS = re.compile(
+    r" (?:headquarters|CEO|founders?|employees|staff|revenue|customers|offices)\b"
+)
+_IS_A_COMPANY = re.compile(rf"(?:is|was) an? (?:[\w,-]+ ){{0,6}}(?:{_KIND})\b")
+_PRONOUN = re.compile(
+    rf"(?:[Ii]t|(?P<plural>[Tt]hey))(?= {ADVERB}?{VERB})|(?P<owns>[Ii]ts|[Tt]heir)(?= )"
+)
+# "It is unclear whether" and "it takes a week to" point at nothing.
+_EMPTY_IT = re.compile(
+    r" (?:\w+ )?(?:(?:is|was|be|been|remains) (?:\w+ ){0,3}(?:that|to|whether|if|how|why|when|\w+ing)\b"
+    r"|(?:seems|appears|depends|takes?|looks|helps|pays|costs?|turns|turned|makes|follows|means)\b)"
+)
+_NOUN_PHRASE = re.compile(r"\b(?:an?|the|its|their|this|one)\b|['’]s\b", re.IGNORECASE)
+_OTHER_BUSINESS = re.compile(
+    rf"\b(?:an?|another) (?:[\w-]+ ){{0,3}}(?:{_KIND}|competitor|rival|subsidiary|supplier|partner)\b"
+)
+_PLACE_OR_PERSON = re.compile(
+    r"(?:\b(?:in|near|across|throughout|since|out of|founded (?:in \d{4} )?by|led by)(?: the)?|\bin [A-Z][\w. ]{1,30}(?:,| and)) $"
+)
+_PLURAL_AGREEMENT = {"are": "is", "were": "was", "have": "has", "do": "does"}
+_NEARBY = 50
+
+TOPIC_LABEL = re.compile(
+    r"\b(?:overview|summary|background|history|details?|notes?|context|issues?|status|facts?|about"
+    r"|services?|products?|pricing|prices?|costs?|warrant(?:y|ies)|reviews?|ratings?|reputation"
+    r"|locations?|leadership|ownership|legal|lawsuits?|licensing|features?|benefits?|size|founding"
+    r"|founded|headquarters|information|profile|operations|financing|certifications?|awards?"
+    r"|answer|bottom line|takeaways?|conclusion|verdict|update|important|tips?|pros|cons)\b",
+    re.IGNORECASE,
+)
+"""A heading or title that names a subject of discussion and not a thing."""
+
+
+class Referents:
+    """Follows an answer's subject from one sentence to the next."""
+
+    def __init__(self, docket: Docket | None, question: str) -> None:
+        self._names = Names(docket) if docket else None
+        self._ours = docket.name if docket else ""
+        asked_about = self._companies(question)
+        self.company = asked_about[0] if len(asked_about) == 1 else ""
+        """The one company that the answer is speaking of at this point, if that is plain."""
+        self._subject = ""
+        """The last sentence's subject, if it named nothing else that "it" could be."""
+        self._companies_seen: set[str] = set()
+
+    def enter(self, label: str) -> None:
+        """A heading or title opens a new part, which may be about someone else."""
+        named = self._companies(label)
+        if named or label in self._companies_seen:
+            self.company = "" if len(named) > 1 else named[0] if named else label
+        elif not TOPIC_LABEL.search(label):
+            self.company = ""
+        self._subject = label if label == self.company else ""
+
+    def resolve(self, sentence: str) -> str:
+        """The sentence with its subject named, if that is safe. Call it on each in order."""
+        at = after_opener(sentence)
+        resolved = sentence[:at] + (self._named(sentence[at:]) or sentence[at:])
+        self._follow(resolved, at)
+        return resolved
+
+    def is_about_entity(self, claim: str) -> bool:
+        """False only where the claim names another company as its subject, and not ours."""
+        if self._names is None or self._names.mentions(claim):
+            return True
+        subject = named_subject(claim, after_opener(claim))
+        opening = subject["name"] if subject else re.split(r": | – |['’]s ", claim[:80])[0]
+        return not (self._names.lookalikes_in(claim) or self._is_company(opening))
+
+    def _named(self, text: str) -> str | None:
+        if found := _THE_COMPANY.match(text):
+            return self.company and self.company + (found["owns"] or "") + text[found.end() :]
+        found = _PRONOUN.match(text)
+        if found is None:
+            return None
+        rest = text[found.end() :]
+        if found["owns"]:
+            sure = self._subject if found["owns"].lower() == "its" else ""
+            owner = self.company if _ORGANISATION_HAS.match(rest) else sure
+            return owner and f"{owner}'s{rest}"
+        if found["plural"]:
+            name = self.company if _ORGANISATIONAL.match(rest) else ""
+            return name and (agreed := _singular(rest)) and name + agreed
+        if self.company and _ORGANISATIONAL.match(rest):
+            return self.company + rest
+        return None if _EMPTY_IT.match(rest) else self._subject and self._subject + rest
+
+    def _follow(self, sentence: str, at: int) -> None:
+        subject = named_subject(sentence, at)
+        name, predicate = (subject["name"], sentence[subject.end() :]) if subject else ("", "")
+        definition = _IS_A_COMPANY.match(predicate)
+        if definition or (name and _ORGANISATIONAL.match(f" {predicate}") and " " not in name):
+            self._companies_seen.add(name)
+        if name and self._is_company(name):
+            self.company = name
+        others = [
+            found[0]
+            for found in names_in(sentence)
+            if not self._is_current(found[0]) and _could_be_company(sentence, found)
+        ]
+        unnamed = _OTHER_BUSINESS.search(predicate[definition.end() :] if definition else sentence)
+        if others or unnamed or len(self._companies(sentence)) > 1:
+            self.company = ""
+        alone = not unnamed and others in ([], [name])
+        defined = predicate.startswith(("is a", "was a"))
+        simple = len(_NOUN_PHRASE.findall(predicate)) <= defined
+        # "Acme offers financing. It..." may mean the financing, so only a state will do.
+        stative = predicate.startswith(("is ", "was ", "has been "))
+        self._subject = name if alone and simple and stative else ""
+
+    def _is_current(self, name: str) -> bool:
+        if not self.company:
+            return False
+        if self._names and self._names.mentions(name) and self._names.mentions(self.company):
+            return True
+        return f"{self.company} ".startswith(f"{name} ")
+
+    def _is_company(self, name: str) -> bool:
+        """The name is a company's and no more: "Acme" is, and "Acme Leaf" is not."""
+        if name in self._companies_seen or name.rstrip(".") in companies_in(name):
+            return True
+        if self._names is None:
+            return False
+        return self._names.canonical(name) == self._ours or name in self._names.lookalikes_in(name)
+
+    def _companies(self, text: str) -> list[str]:
+        found = companies_in(text)
+        if self._names is None:
+            return found
+        others = [name for name in found if not self._names.mentions(name)]
+        ours = [self._ours] if self._names.mentions(text) else []
+        return list(dict.fromkeys([*ours, *self._names.lookalikes_in(text), *others]))
+
+
+def _could_be_company(sentence: str, name: re.Match[str]) -> bool:
+    before = sentence[max(0, name.start() - _NEARBY) : name.start()]
+    if name[0].endswith(("-based", "-owned")) or _PLACE_OR_PERSON.search(before):
+        return False
+    # "An A+ rating" and "a Minnesota installer" use a name to describe something else.
+    return not (re.search(r"\ban? $", before) and re.match(r" [a-z]", sentence[name.end() :][:2]))
+
+
+def _singular(predicate: str) -> str | None:
+    """The predicate of "they", made to agree with a name, if it has only one verb to change."""
+    verb = re.match(rf" {ADVERB}?(\w+)\b(?!['’])", predicate)
+    if verb is None or re.search(rf"\b(?:and|but) {ADVERB}?{VERB}|\bthe(?:y|ir|m)\b", predicate):
+        return None
+    past = re.fullmatch(r"\w+ed|paid|went|laid", verb[1])
+    agreed = verb[1] if past else _PLURAL_AGREEMENT.get(verb[1], verb[1] + "s")
+    return predicate[: verb.start(1)] + agreed + predicate[verb.end(1) :]

@@ -1,0 +1,224 @@
+"""An answer's blocks, read in order into statements that stand alone."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from grounds_pipeline.claims import filler
+from grounds_pipeline.claims.clauses import clauses_of
+from grounds_pipeline.claims.grammar import (
+    QUALIFIER,
+    content_words,
+    is_clause,
+    named_subject,
+    names_in,
+)
+from grounds_pipeline.claims.leads import (
+    Lead,
+    clipped,
+    dangles,
+    joined,
+    lead_of,
+    own_assertion,
+    split_title,
+)
+from grounds_pipeline.claims.markup import Plain, Span, plain_of
+from grounds_pipeline.claims.referents import TOPIC_LABEL, Referents
+from grounds_pipeline.claims.sentences import sentences_of
+from grounds_pipeline.claims.tables import row_statements
+from grounds_pipeline.records.answers import Answer, Block, BlockKind
+
+_LISTED = (BlockKind.ITEM, BlockKind.ROW)
+_POINTS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|Those|He|She|Both)\b")
+_ENDS_SENTENCE = re.compile(r"[.!。！।][\"”’)]?$")
+_ALL_BOLD = re.compile(r"\W{0,4}\*\*[^*]{1,200}\*\*:?")
+_MOST_LABEL_WORDS = 8
+_LONGEST_FRAGMENT = 12
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    block_index: int
+    span: Span
+    context: str
+
+
+def statements_of(answer: Answer, referents: Referents) -> list[Statement]:
+    reader = _Reader(answer, referents)
+    return [each for index in range(len(answer.blocks)) for each in reader.read(index)]
+
+
+class _Reader:
+    def __init__(self, answer: Answer, referents: Referents) -> None:
+        self._answer, self._referents = answer, referents
+        self._markers = sorted(answer.markers)
+        # A word that has its capital in mid-sentence is part of a name.
+        self._name_words = set(
+            re.findall(
+                r"(?<=[a-z,] )[A-Z][\w-]+(?![\w &-]{0,60}[:*])",
+                " ".join(
+                    answer.text[b.start : b.end]
+                    for b in answer.blocks
+                    if b.kind is not BlockKind.HEADING
+                ),
+            )
+        )
+        self._sections: dict[int | None, Lead] = {}
+        """The heading in force, and below it the lead of the next items, for each parent."""
+        self._leads: dict[int | None, Lead] = {}
+        self._previous = ""
+
+    def read(self, index: int) -> Iterator[Statement]:
+        block = self._answer.blocks[index]
+        plain = plain_of(self._answer.text, block.start, block.end, self._markers)
+        if block.kind is BlockKind.CODE or not re.search(r"\w", plain.text):
+            return
+        section = self._sections.get(block.parent, Lead())
+        lead = self._leads.get(block.parent, section)
+        if block.kind is BlockKind.ROW and block.cells:
+            yield from self._row(index, plain, lead)
+        elif self._is_heading(index, plain.text):
+            self._heading(index, plain.text.strip(), lead)
+        elif block.kind is BlockKind.ITEM:
+            self._sections[index] = Lead(frame=lead.frame)
+            if not lead.offer or named_subject(plain.text):
+                yield from self._prose(index, plain, replace(lead, offer=False))
+            else:
+                self._leads[index] = lead
+        else:
+            self._leads[block.parent] = section
+            yield from self._prose(index, plain, Lead(frame=section.frame))
+
+    def _has_list(self, index: int) -> bool:
+        """Whether the next block is an item or a row that this one introduces."""
+        block, following = self._answer.blocks[index], self._answer.blocks[index + 1 : index + 2]
+        if block.kind is BlockKind.ITEM:
+            return any(each.parent == index for each in following)
+        return any(each.kind in _LISTED and each.parent == block.parent for each in following)
+
+    def _is_heading(self, index: int, text: str) -> bool:
+        block = self._answer.blocks[index]
+        if _ENDS_SENTENCE.search(text[-3:]) and (is_clause(text) or not self._has_list(index)):
+            return block.kind is BlockKind.HEADING and not is_clause(text)
+        if block.kind is BlockKind.HEADING:
+            return True
+        if (
+            len(text.split()) > _MOST_LABEL_WORDS
+            or is_clause(text)
+            or re.search(r"[:：]\s?\S", text)
+        ):
+            return False
+        if self._has_list(index):
+            return text.isascii() or len(text) < 30
+        bold = _ALL_BOLD.fullmatch(self._answer.text, block.start, block.end)
+        is_last = index == len(self._answer.blocks) - 1
+        return block.kind is BlockKind.PARAGRAPH and not is_last and bool(bold or text[-1] in ":：")
+
+    def _heading(self, index: int, text: str, outer: Lead) -> None:
+        block = self._answer.blocks[index]
+        nested = block.kind is BlockKind.ITEM
+        offer = filler.is_offer(text) or filler.is_furniture(text)
+        words = "" if filler.is_filler(text) else text
+        lead = lead_of(
+            words, outer if nested else Lead(), heading=not dangles(text) or text[-1] != ":"
+        )
+        if nested and outer.text and not outer.heading:
+            lead = replace(lead, text=clipped(joined(outer.text, lead.text)))
+        place = index if nested else block.parent
+        self._leads[place] = replace(lead, offer=lead.offer or offer)
+        self._sections[place] = lead_of(words, outer if nested else Lead(), heading=True)
+        if words:
+            self._referents.enter(lead_of(words, Lead()).text)
+        self._previous = clipped(text)
+
+    def _row(self, index: int, plain: Plain, lead: Lead) -> Iterator[Statement]:
+        span = plain.span(0, len(plain.text))
+        for text in row_statements(self._answer.blocks[index], self._referents.company):
+            yield Statement(joined(lead.frame, text), index, span, lead.text)
+
+    def _prose(self, index: int, plain: Plain, lead: Lead) -> Iterator[Statement]:
+        block = self._answer.blocks[index]
+        title, offset = self._title(block, plain.text)
+        if title:
+            self._referents.enter(title)
+        spans = [(offset + a, offset + b) for a, b in sentences_of(plain.text[offset:])]
+        below = index if block.kind is BlockKind.ITEM else block.parent
+        if block.kind is BlockKind.ITEM:
+            self._leads[index] = lead_of(title, lead, heading=True)
+        for start, end in spans:
+            first = start == spans[0][0]
+            start += filler.assertion_start(plain.text[start:end])
+            sentence = plain.text[start:end].replace("\n", " ")
+            introduces = end == spans[-1][1] and self._has_list(index)
+            if filler.is_filler(sentence):
+                if introduces:
+                    self._leads[below] = self._empty_lead(sentence, self._leads[below])
+                continue
+            for clause in clauses_of(sentence):
+                text = self._referents.resolve(clause.text)
+                context = " ".join(dict.fromkeys(filter(None, (lead.text, title, self._previous))))
+                stands_alone = named_subject(text) and not title
+                self._previous = clipped(text)
+                opening = first and clause.start == 0
+                text = self._in_place(text, title, lead, opening=opening)
+                if introduces and clause.end == len(sentence) and sentence[-1] in ":：":
+                    self._leads[below] = lead_of(text.rstrip("."), lead)
+                    text = own_assertion(text.rstrip("."))
+                if text:
+                    left = 0 if opening and title and title in text else start + clause.start
+                    span = plain.span(left, start + clause.end)
+                    yield Statement(text, index, span, "" if stands_alone else context)
+
+    def _title(self, block: Block, text: str) -> tuple[str, int]:
+        marked_up = self._answer.text[block.start : block.end]
+        if block.kind is not BlockKind.ITEM and not marked_up.startswith("**"):
+            return "", 0
+        title, offset = split_title(text, marked_up, block.title)
+        return (title, offset) if re.search(r"\w", text[offset:]) else ("", 0)
+
+    def _empty_lead(self, sentence: str, outer: Lead) -> Lead:
+        """Filler above a list. "Here are the lawsuits against X:" still says what it is of."""
+        if filler.is_offer(sentence) or filler.is_furniture(sentence):
+            return Lead(offer=True)
+        announced = filler.presented(sentence)
+        return lead_of(announced.rstrip("."), outer, heading=True) if announced else outer
+
+    def _in_place(self, text: str, title: str, lead: Lead, *, opening: bool) -> str:
+        """The text with as much of its title and lead as it needs to mean the same alone."""
+        whole = _is_sentence(text)
+        if title and self._needs_title(text, title, opening=opening, whole=whole):
+            text = f"{title}: {text}"
+        if lead.frame and (whole or lead.frame not in lead.text):
+            return joined(lead.frame, text)
+        if whole or not (opening or lead.frame):
+            return text
+        company = self._referents.company
+        if title and not lead.frame and (lead.heading or not dangles(lead.text) or not lead.text):
+            return f"{company} – {text}" if company and company not in text else text
+        text = joined(lead.text, text)
+        return f"{company} – {text}" if lead.heading and company and company not in text else text
+
+    def _needs_title(self, text: str, title: str, *, opening: bool, whole: bool) -> bool:
+        """A title that only labels a sentence is left out: no source would have its words."""
+        missing = set(content_words(title)) - set(content_words(text))
+        if not missing:
+            return not whole
+        if QUALIFIER.search(title) or not whole or _POINTS_BACK.match(text):
+            return True
+        if not opening:
+            return False
+        absent = [word for word in re.findall(r"[\w-]+", title) if word not in text]
+        if any(word in self._name_words or re.search(r"\d", word) for word in absent):
+            return True
+        return not (names_in(text) or TOPIC_LABEL.search(title))
+
+
+def _is_sentence(text: str) -> bool:
+    """Verbs are known only in English, so any long text with a full stop counts too."""
+    if re.match(
+        r"[A-Z][a-z]+(?:ed|s) (?:an?|the|in|by|for|to|on|with|up|\d)", text
+    ) and not named_subject(text):
+        return False
+    long = len(text.split()) > _LONGEST_FRAGMENT or text.endswith("。")
+    return is_clause(text) or (long and bool(_ENDS_SENTENCE.search(text[-3:])))
