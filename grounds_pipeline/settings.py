@@ -57,8 +57,16 @@ class Settings(BaseSettings):
     """The key for Google AI Mode, AI Overviews, Bing Copilot and corroboration searches."""
     serpapi_base_url: str = Field("https://serpapi.com", validation_alias="SERPAPI_BASE_URL")
     """Where SerpApi is."""
-    searches_per_hour: int = Field(1000, ge=1)
+    searches_per_hour: int = Field(3000, ge=1)
     """The hourly limit of your SerpApi plan, held across all runs and workers."""
+    searches_per_run: int | None = Field(None, ge=0)
+    """The most searches that one audit may buy, over all its dockets."""
+    searches_per_month: int | None = Field(None, ge=0)
+    """The most searches in a calendar month (UTC), over all dockets."""
+    tokens_per_run: int | None = Field(None, ge=0)
+    """The most model tokens, in and out, that one audit may use."""
+    tokens_per_month: int | None = Field(None, ge=0)
+    """The most model tokens in a calendar month (UTC)."""
     usd_per_search: float = Field(0.015, ge=0)
     """What one SerpApi search costs on your plan."""
 

@@ -1,0 +1,1 @@
+"""How answers, pages and search results enter the record, within budget and only once."""

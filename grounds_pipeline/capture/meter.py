@@ -1,0 +1,142 @@
+"""Caps, the hourly limit and the record, applied to every paid call of one audit."""
+
+import datetime as dt
+import logging
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from grounds_pipeline.clock import Clock
+from grounds_pipeline.engines.journal import NotAllowedError
+from grounds_pipeline.engines.service import Response
+from grounds_pipeline.records.answers import Receipt
+from grounds_pipeline.records.dockets import Caps, Docket
+from grounds_pipeline.records.events import Call, Event
+from grounds_pipeline.settings import Settings
+from grounds_pipeline.store.accounts import Accounts, Amount, Limit
+from grounds_pipeline.store.store import Store
+
+log = logging.getLogger(__name__)
+
+_CAP_NAMES = Accounts(
+    "for one run", "for the month", "for one run of this docket", "for this docket's month"
+)
+
+
+@dataclass
+class Meter:
+    store: Store
+    settings: Settings
+    audit_id: str
+    clock: Clock
+    stopped: dict[str, str] = field(default_factory=dict)
+    """The services that refused the key or ran out of quota, and what they said."""
+    _holds: Counter[str] = field(default_factory=Counter)
+    _changed: threading.Condition = field(default_factory=threading.Condition)
+
+    def tab(
+        self, docket: Docket | None, date: dt.date, market: str, purpose: str, key: str = ""
+    ) -> "Tab":
+        """A journal whose calls are charged to this docket and found again under `key`."""
+        return Tab(self, docket, date, market, purpose, key)
+
+    @contextmanager
+    def holding(
+        self, docket: Docket | None, service: str, amount: Amount, *, ahead: bool
+    ) -> Iterator[None]:
+        """Hold budget for one attempt or, with `ahead`, for all the calls of one question."""
+        if self.settings.read_only:
+            raise NotAllowedError("Read-only mode forbids new searches.")
+        accounts = Accounts.of(self.audit_id, docket.name if docket else "", self.clock())
+        limits = self._limits(accounts, docket.caps if docket else Caps())
+        kind = "ahead" if ahead else "attempt"
+        with self._changed:
+            while refusal := self._refusal(service, accounts, limits, amount):
+                # Holds are upper bounds, so ours may yet leave room. An attempt never waits for a
+                # hold made ahead: that may be its own.
+                if not (self._holds["attempt"] or (ahead and self._holds["ahead"])):
+                    raise NotAllowedError(refusal)
+                self._changed.wait()
+            self._holds[kind] += 1
+        try:
+            if service == "serpapi" and amount.searches:
+                self._wait_for_turn(amount.searches)
+            yield
+        finally:
+            with self._changed:
+                self._holds[kind] -= 1
+                self._changed.notify_all()
+                self.store.purse.release(limits, amount)
+
+    def _limits(self, accounts: Accounts, caps: Caps) -> dict[str, Limit]:
+        every = self.settings
+        return {
+            accounts.run: Limit(every.searches_per_run, every.tokens_per_run),
+            accounts.month: Limit(every.searches_per_month, every.tokens_per_month),
+            accounts.docket_run: Limit(caps.searches_per_run, caps.tokens_per_run),
+            accounts.docket_month: Limit(caps.searches_per_month, caps.tokens_per_month),
+        }
+
+    def _refusal(
+        self, service: str, accounts: Accounts, limits: dict[str, Limit], amount: Amount
+    ) -> str:
+        if service in self.stopped:
+            return f"Not asked, because of an earlier reply. {self.stopped[service]}"
+        if over := self.store.purse.hold(limits, amount):
+            account, unit, cap = over
+            return f"The cap of {cap:,} {unit} {_CAP_NAMES[accounts.index(account)]} is reached."
+        return ""
+
+    def _wait_for_turn(self, searches: int) -> None:
+        limit = self.settings.searches_per_hour
+        while wait := self.store.purse.take_turn(searches, limit, self.clock().timestamp()):
+            if wait > 10:
+                log.warning("At GROUNDS_SEARCHES_PER_HOUR=%d: waiting %.0f s.", limit, wait)
+            time.sleep(wait)
+
+
+@dataclass
+class Tab:
+    """The `Journal` of one question, one search or one docket's model calls."""
+
+    meter: Meter
+    docket: Docket | None
+    date: dt.date
+    market: str
+    purpose: str
+    key: str
+    responses: list[Response] = field(default_factory=list)
+    """Collected only where there is a key to find them by."""
+    _prepaid: int = 0
+
+    @contextmanager
+    def prepaid(self, service: str, searches: int) -> Iterator[None]:
+        """So that an Overview's follow-up is never refused, or kept waiting until it expires."""
+        with self.meter.holding(self.docket, service, Amount(searches), ahead=True):
+            self._prepaid = searches
+            yield
+
+    @contextmanager
+    def admit(self, service: str, *, searches: int, tokens: int) -> Iterator[None]:
+        amount = Amount(max(0, searches - self._prepaid), tokens)
+        if any(amount) or not self._prepaid:
+            with self.meter.holding(self.docket, service, amount, ahead=False):
+                yield
+        else:
+            yield
+
+    def keep(self, receipt: Receipt, body: bytes) -> None:
+        store = self.meter.store
+        store.blobs.put(body)
+        call = Call(audit_id=self.meter.audit_id, purpose=self.purpose, receipt=receipt)
+        entity = self.docket.name if self.docket else ""
+        key = self.key or receipt.body_sha256
+        store.events.append(
+            [Event.of("call", key, call, date=self.date, market=self.market, entity=entity)]
+        )
+        self._prepaid = max(0, self._prepaid - receipt.usage.searches)
+        if self.key:
+            self.responses.append(Response(receipt, body))

@@ -1,0 +1,116 @@
+"""What must hold in a stored partition. Each check gives one line for each offending row."""
+
+import datetime as dt
+import math
+from collections import Counter, defaultdict
+
+from grounds_pipeline.adjudication.trail import trail_gap
+from grounds_pipeline.engines.payloads import payload_sha256
+from grounds_pipeline.records.answers import Observation
+from grounds_pipeline.records.claims import Claim
+from grounds_pipeline.records.examinations import Examination
+from grounds_pipeline.records.verdicts import DEFECTS, Ruling, Score, Verdict
+from grounds_pipeline.store.blobs import DamagedBlobError
+from grounds_pipeline.store.store import Store
+
+_UNRULED = (Verdict.UNVERIFIABLE, Verdict.OPINION)
+
+
+def observations_match_their_hashes(store: Store, date: dt.date, market: str) -> list[str]:
+    """The stored bytes behind every observation still have the hashes stamped on them."""
+    faults = []
+    for row in store.tables.read(Observation, date, market):
+        try:
+            bodies = [store.blobs.get(receipt.body_sha256) for receipt in row.receipts]
+        except DamagedBlobError as error:
+            faults.append(f"observation {row.observation_id}: {error}")
+            continue
+        if bodies and payload_sha256(bodies[-1]) != row.payload_sha256:
+            faults.append(f"observation {row.observation_id}: its payload has another hash")
+    return faults
+
+
+def every_claim_has_one_verdict(store: Store, date: dt.date, market: str) -> list[str]:
+    """Every claim has exactly one verdict, and every verdict one claim."""
+    claims = Counter(row.claim_id for row in store.tables.read(Claim, date, market))
+    rulings = Counter(row.claim_id for row in store.tables.read(Ruling, date, market))
+    return [
+        f"claim {key}: {claims[key]} rows in claims and {rulings[key]} in verdicts"
+        for key in claims | rulings
+        if (claims[key], rulings[key]) != (1, 1)
+    ]
+
+
+def undecided_claims_are_not_defects(store: Store, date: dt.date, market: str) -> list[str]:
+    """No UNVERIFIABLE or OPINION row is marked as a defect or carries weight as one."""
+    return [
+        f"claim {row.claim_id}: {row.verdict} is counted as a defect"
+        for row in store.tables.read(Ruling, date, market)
+        if row.verdict in _UNRULED and (row.is_defect or row.defect_weight)
+    ]
+
+
+def every_defect_has_a_trail(store: Store, date: dt.date, market: str) -> list[str]:
+    """Every defect rests on evidence that someone else could check."""
+    found = {row.claim_id: row for row in store.tables.read(Examination, date, market)}
+    gaps = {
+        row.claim_id: trail_gap(row.verdict, found[row.claim_id])
+        if row.claim_id in found
+        else "an examination"
+        for row in store.tables.read(Ruling, date, market)
+        if row.verdict in DEFECTS
+    }
+    return [f"claim {key}: its trail lacks {gap}" for key, gap in gaps.items() if gap]
+
+
+def undecided_claims_lower_no_score(store: Store, date: dt.date, market: str) -> list[str]:
+    """Every score is what the verdicts give with UNVERIFIABLE and OPINION left out."""
+    # Counted here afresh: calling the scoring code would only check it against itself.
+    ruled: dict[tuple[str, str], list[Ruling]] = defaultdict(list)
+    for row in store.tables.read(Ruling, date, market):
+        if row.verdict not in _UNRULED and not row.user_supplied:
+            ruled[row.entity, row.engine].append(row)
+    faults = []
+    for score in store.tables.read(Score, date, market):
+        rows = ruled[score.entity, score.engine]
+        weight, total = sum(r.defect_weight for r in rows), sum(r.harm_weight for r in rows)
+        holds = {
+            "defects": score.defects == sum(row.verdict in DEFECTS for row in rows),
+            "decided": score.decided <= len(rows),
+            "defect_weight": math.isclose(score.defect_weight, weight),
+            "defect_score": math.isclose(
+                score.defect_score or 0, weight / (total or 1), abs_tol=1e-4
+            ),
+            "integrity": score.integrity is None
+            or math.isclose(score.integrity * score.decided, score.supported, rel_tol=1e-3),
+        }
+        faults += (
+            f"{score.entity}, {score.engine}: {column} does not follow from the ruled claims"
+            for column, held in holds.items()
+            if not held
+        )
+    return faults
+
+
+CHECKS = {
+    Observation.table: (observations_match_their_hashes,),
+    Ruling.table: (
+        every_claim_has_one_verdict,
+        undecided_claims_are_not_defects,
+        every_defect_has_a_trail,
+    ),
+    Score.table: (undecided_claims_lower_no_score,),
+}
+"""The checks that block what comes after each table."""
+
+
+def market_faults(store: Store, date: dt.date, market: str) -> list[str]:
+    """Why a market's tables cannot be built on, if they cannot."""
+    if not store.tables.path(Score, date, market).exists():
+        return ["it has not been derived"]
+    return [
+        fault
+        for checks in CHECKS.values()
+        for check in checks
+        for fault in check(store, date, market)
+    ]

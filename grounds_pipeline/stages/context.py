@@ -1,0 +1,163 @@
+"""What one run works with: the store, the outside world, and what it is permitted to do."""
+
+import datetime as dt
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+import httpx
+
+from grounds_pipeline.capture.answers import capture
+from grounds_pipeline.capture.evidence import DatedEvidence
+from grounds_pipeline.capture.meter import Meter
+from grounds_pipeline.capture.pages import Pages
+from grounds_pipeline.capture.searches import Searches
+from grounds_pipeline.clock import Clock, utc_now
+from grounds_pipeline.engines.journal import Unmetered
+from grounds_pipeline.engines.wire import Wire
+from grounds_pipeline.judge.bench import Bench, open_bench
+from grounds_pipeline.records.dockets import Docket
+from grounds_pipeline.records.events import Request
+from grounds_pipeline.settings import Settings
+from grounds_pipeline.sources.fetch import Fetcher
+from grounds_pipeline.stages.dockets import Dockets
+from grounds_pipeline.store.memory import RecordMemory
+from grounds_pipeline.store.store import Store, open_store
+
+EVIDENCE_WINDOW = dt.timedelta(hours=48)
+"""How long after an answer its evidence may still be gathered."""
+
+
+@dataclass(frozen=True)
+class Permit:
+    """What a run may do beyond deriving tables from the record. By default, nothing."""
+
+    gather: bool = False
+    """Buy searches and fetch pages."""
+    claude: bool = False
+    """Call Claude for what is not already in the record."""
+    alerts: bool = False
+    entities: frozenset[str] | None = None
+    """The only entities to spend on. Unset: all."""
+
+
+LIVE = Permit(gather=True, claude=True, alerts=True)
+RECORD_ONLY = Permit()
+
+
+@dataclass
+class Context:
+    settings: Settings
+    store: Store
+    permit: Permit
+    audit_id: str
+    """Caps per run count everything under one id, however many Dagster runs share it."""
+    clock: Clock
+    transport: httpx.BaseTransport | None
+    """Stands in for the whole network, in the demo."""
+    closing: ExitStack
+    _leases: set[str] = field(default_factory=set)
+
+    @cached_property
+    def dockets(self) -> Dockets:
+        return Dockets(self.store)
+
+    @cached_property
+    def meter(self) -> Meter:
+        return Meter(self.store, self.settings, self.audit_id, self.clock)
+
+    @cached_property
+    def wire(self) -> Wire:
+        """For free calls. A paid one goes `through` a tab of the meter."""
+        wire = Wire(self.settings, Unmetered(), transport=self.transport, clock=self.clock)
+        return self.closing.enter_context(wire)
+
+    @cached_property
+    def fetcher(self) -> Fetcher:
+        fetcher = Fetcher(self.settings.allowed_hosts, transport=self.transport, clock=self.clock)
+        return self.closing.enter_context(fetcher)
+
+    def may_spend_on(self, docket: Docket) -> bool:
+        chosen = self.permit.entities is None or docket.name in self.permit.entities
+        # A made-up company is never put to a real engine.
+        real_enough = not docket.synthetic or self.transport is not None
+        return chosen and real_enough and not self.settings.read_only
+
+    def capture(self, plan: Sequence[Request]) -> int:
+        """Ask what the plan lacks and the permit allows, and give how many requests that was."""
+        dockets = {name: self.dockets.named(name) for name in {r.probe.entity for r in plan}}
+        allowed = {n: d for n, d in dockets.items() if self.permit.gather and self.may_spend_on(d)}
+        for docket in allowed.values():
+            self.dockets.remember(docket)
+        return capture(
+            [r for r in plan if r.probe.entity in allowed], allowed, self.meter, self.wire
+        )
+
+    def evidence(
+        self, docket: Docket, date: dt.date, market: str, answered_at: dt.datetime
+    ) -> DatedEvidence:
+        """Live while the permit and the 48 hours allow it, and otherwise from the record alone."""
+        in_time = self.clock() - answered_at <= EVIDENCE_WINDOW
+        if self.permit.gather and self.may_spend_on(docket) and in_time:
+            return self.live_evidence(docket, date, market)
+        return self.recorded_evidence(date)
+
+    def recorded_evidence(self, date: dt.date) -> DatedEvidence:
+        return DatedEvidence(date, self._pages, self._searches)
+
+    def live_evidence(
+        self, docket: Docket, date: dt.date | None = None, market: str = ""
+    ) -> DatedEvidence:
+        date = date or self.clock().date()
+        open_tab = partial(self.meter.tab, docket, date, market, "evidence")
+        buyer = (self.wire, open_tab) if self.settings.serpapi_api_key else None
+        return DatedEvidence(date, self._pages, self._searches, self.fetcher, buyer)
+
+    def bench(self, docket: Docket, date: dt.date, market: str) -> Bench:
+        """The judge, with whatever Claude costs charged to this docket."""
+        if not self.settings.uses_claude:
+            return self._local_bench
+        tab = self.meter.tab(docket, date, market, "model")
+        may_call = self.permit.claude and self.may_spend_on(docket)
+        memory = RecordMemory(self.store.events)
+        return open_bench(self.settings, memory, tab, cached_only=not may_call)
+
+    @contextmanager
+    def leasing(self, partitions: Iterable[tuple[dt.date, str]]) -> Iterator[None]:
+        """Keep other runs out of these partitions, waiting for them if need be."""
+        # A month of a market shares one lease, or a year's range run would run out of files.
+        names = {f"partition {date:%Y-%m} {market}" for date, market in partitions} - self._leases
+        with ExitStack() as leases:
+            for name in sorted(names):
+                leases.enter_context(self.store.folder.lock(name))
+            self._leases |= names
+            leases.callback(self._leases.difference_update, names)
+            yield
+
+    @cached_property
+    def _local_bench(self) -> Bench:
+        return open_bench(self.settings, RecordMemory(self.store.events), Unmetered())
+
+    @cached_property
+    def _pages(self) -> Pages:
+        return Pages(self.store, self.settings.concurrency)
+
+    @cached_property
+    def _searches(self) -> Searches:
+        return Searches(self.meter)
+
+
+@contextmanager
+def open_context(
+    settings: Settings,
+    permit: Permit = RECORD_ONLY,
+    *,
+    audit_id: str | None = None,
+    clock: Clock = utc_now,
+    transport: httpx.BaseTransport | None = None,
+) -> Iterator[Context]:
+    with open_store(settings, clock) as store, ExitStack() as closing:
+        audit_id = audit_id or uuid.uuid4().hex
+        yield Context(settings, store, permit, audit_id, clock, transport, closing)

@@ -1,0 +1,196 @@
+"""The append-only log of events: a file of JSON lines for each UTC day, indexed in the ledger.
+
+Each line holds, as `previous`, the SHA-256 of the line before it without its line end.
+"""
+
+import datetime as dt
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from grounds_pipeline.clock import Clock
+from grounds_pipeline.errors import GroundsError
+from grounds_pipeline.hashing import sha256
+from grounds_pipeline.records.events import Call, Event
+from grounds_pipeline.store.accounts import Accounts, billed, charge
+from grounds_pipeline.store.atomic import sync
+from grounds_pipeline.store.ledger import Ledger, cursors, entries, totals
+
+_KEYS_PER_QUERY = 500
+
+
+class DamagedRecordError(GroundsError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} has changed since it was written. Run `grounds verify --offline` to see "
+            "where, and restore the file from a backup."
+        )
+
+
+class EventLog:
+    def __init__(self, folder: Path, ledger: Ledger, clock: Clock) -> None:
+        self._folder, self._ledger, self._clock = folder, ledger, clock
+        self._catch_up()
+
+    def append(self, events: Sequence[Event]) -> None:
+        """Returns once the events are on disk."""
+        if not events:
+            return
+        with self._ledger.writing() as connection:
+            now = self._clock()
+            latest = connection.scalar(sa.select(sa.func.max(cursors.c.day)))
+            # A worker whose clock is behind must not reopen a closed day.
+            day = max(now.date().isoformat(), latest or "")
+            size, head = self._index(connection, day)
+            lines = []
+            for event in events:
+                fields = event.model_copy(update={"at": now}).model_dump(mode="json")
+                lines.append(json.dumps(fields | {"previous": head}, separators=(",", ":")))
+                head = sha256(lines[-1].encode())
+            with self._path(day).open("ab") as file:
+                file.truncate(size)  # Drops a line that a kill or a full disk left unfinished.
+                file.write("".join(f"{line}\n" for line in lines).encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if not size:
+                sync(self._folder)
+            self._index(connection, day)
+
+    def find(
+        self,
+        kind: str,
+        *,
+        keys: Iterable[str] | None = None,
+        date: dt.date | None = None,
+        since: dt.date | None = None,
+        until: dt.date | None = None,
+        market: str | None = None,
+        entity: str | None = None,
+    ) -> list[Event]:
+        """The events that meet every given condition, oldest first. Date bounds are inclusive."""
+        query = sa.select(entries.c.day, entries.c.start, entries.c.length, entries.c.key)
+        equal = {"kind": kind, "date": date, "market": market, "entity": entity}
+        query = query.where(*(entries.c[c] == str(v) for c, v in equal.items() if v is not None))
+        if since:
+            query = query.where(entries.c.date >= since.isoformat())
+        if until:
+            query = query.where(entries.c.date <= until.isoformat())
+        queries = [query]
+        if keys is not None:
+            wanted = sorted(set(keys))
+            queries = [
+                query.where(entries.c.key.in_(wanted[first : first + _KEYS_PER_QUERY]))
+                for first in range(0, len(wanted), _KEYS_PER_QUERY)
+            ]
+        with self._ledger.reading() as connection:
+            places = sorted(tuple(row) for part in queries for row in connection.execute(part))
+        return list(self._load(places))
+
+    def partitions(
+        self, kind: str, *, since: dt.date | None = None
+    ) -> dict[tuple[dt.date, str], int]:
+        """How many events of a kind each date and market has."""
+        query = (
+            sa.select(entries.c.date, entries.c.market, sa.func.count())
+            .where(entries.c.kind == kind, entries.c.date >= (since or dt.date.min).isoformat())
+            .group_by(entries.c.date, entries.c.market)
+            .order_by(entries.c.date, entries.c.market)
+        )
+        with self._ledger.reading() as connection:
+            rows = connection.execute(query).all()
+        return {(dt.date.fromisoformat(date), market): count for date, market, count in rows}
+
+    def reindex(self) -> None:
+        """Rebuild the ledger's index and totals from the record."""
+        with self._ledger.writing() as connection:
+            for table in (entries, cursors, totals):
+                connection.execute(table.delete())
+            for path in sorted(self._folder.glob("*.jsonl")):
+                self._index(connection, path.stem)
+
+    def _path(self, day: str) -> Path:
+        return self._folder / f"{day}.jsonl"
+
+    def _load(self, places: Iterable[tuple[str, int, int, str]]) -> Iterator[Event]:
+        for day, of_day in groupby(places, key=lambda place: place[0]):
+            with self._path(day).open("rb") as file:
+                for _, start, length, key in of_day:
+                    file.seek(start)
+                    event = _parse(file.read(length))
+                    if event is None or event.key != key:
+                        raise DamagedRecordError(self._path(day))
+                    yield event
+
+    def _catch_up(self) -> None:
+        """Index what a killed run left out, and start again if the folder is not the one indexed."""
+        with self._ledger.writing() as connection:
+            known = {row.day: row for row in connection.execute(cursors.select())}
+            sizes = {path.stem: path.stat().st_size for path in self._folder.glob("*.jsonl")}
+            fits = all(sizes.get(day, -1) >= cursor.size for day, cursor in known.items())
+            if fits and known:
+                fits = self._last_indexed_hash(connection, max(known)) == known[max(known)].head
+            if fits:
+                for day, size in sorted(sizes.items()):
+                    if day not in known or size > known[day].size:
+                        self._index(connection, day)
+        if not fits:
+            self.reindex()
+
+    def _last_indexed_hash(self, connection: sa.Connection, day: str) -> str:
+        query = entries.select().where(entries.c.day == day).order_by(entries.c.start.desc())
+        last = connection.execute(query.limit(1)).first()
+        if last is None:
+            return ""
+        with self._path(day).open("rb") as file:
+            file.seek(last.start)
+            return sha256(file.read(last.length))
+
+    def _index(self, connection: sa.Connection, day: str) -> tuple[int, str]:
+        """Index a day's new whole lines, and give their end and the hash of the last."""
+        cursor = connection.execute(cursors.select().where(cursors.c.day == day)).first()
+        size, head = (cursor.size, cursor.head) if cursor else (0, "")
+        path = self._path(day)
+        on_disk = path.stat().st_size if path.exists() else 0
+        if on_disk < size:
+            raise DamagedRecordError(path)
+        if on_disk == size:
+            return size, head
+        rows = []
+        with path.open("rb") as file:
+            file.seek(size)
+            for line in file:
+                if not line.endswith(b"\n"):
+                    break
+                # A damaged line is left for `grounds verify` to report.
+                if event := _parse(line):
+                    place = {"day": day, "start": size, "length": len(line) - 1}
+                    labels = event.model_dump(include={"kind", "key", "market", "entity"})
+                    rows.append(place | labels | {"date": str(event.date or "")})
+                    _count_spend(connection, event)
+                size, head = size + len(line), sha256(line[:-1])
+        if rows:
+            connection.execute(entries.insert(), rows)
+        connection.execute(cursors.delete().where(cursors.c.day == day))
+        connection.execute(cursors.insert().values(day=day, size=size, head=head))
+        return size, head
+
+
+def _parse(line: bytes) -> Event | None:
+    try:
+        fields = json.loads(line)
+        del fields["previous"]
+        return Event.model_validate(fields)
+    except (ValueError, KeyError, TypeError):
+        return None
+
+
+def _count_spend(connection: sa.Connection, event: Event) -> None:
+    if event.kind == "call":
+        call = event.read(Call)
+        if any(amount := billed(call.receipt)):
+            for account in Accounts.of(call.audit_id, event.entity, call.receipt.requested_at):
+                charge(connection, account, amount)
