@@ -38,4 +38,7 @@ def _readings(text: str, default: dt.datetime) -> set[dt.date]:
         orders = [True]
     else:
         orders = [False, True]
-    return {parser.parse(text, default, dayfirst=first, ignoretz=True).date() for first in orders}
+    return {
+        parser.parse(text, default=default, dayfirst=first, ignoretz=True).date()
+        for first in orders
+    }

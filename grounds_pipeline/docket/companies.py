@@ -4,6 +4,11 @@ import re
 
 from grounds_pipeline.docket.folding import slug
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 # Forms that are also words ("limited", "as", "co") count only with their capitals.
 LEGAL_SUFFIX = (
     r"(?:(?i:l\.?l\.?c|l\.?l\.?p|pllc|inc|corp|(?:pty\.? |pvt\.? |co\.?,? ?)?ltd|plc|gmbh|sarl)"
@@ -12,7 +17,7 @@ LEGAL_SUFFIX = (
     r"|A\.?G|AB|A/S|ASA|AS(?! [A-Z]{2})|B\.?V|N\.V|SE|SAS|Oyj?|KG)(?![\w-])"
 )
 
-TRADE_WORDS = frozenset(
+TRADE_WORDS = _words(
     """
     advisors advisers aerospace agency airlines airways analytics apartments apparel architects
     associates auto automotive aviation bakery bancorp bank biosciences biotech brands brewery
@@ -29,34 +34,34 @@ TRADE_WORDS = frozenset(
     services software solar solutions steel studio studios supply systems technologies technology
     telecom therapeutics transport transportation travel trucking trust university ventures
     vineyards wealth wines winery wireless works
-    """.split()
+    """
 )
 
 # Capitalised at the start of a sentence or in a heading, but no part of a name beside them.
-PLAIN_WORDS = frozenset(
+PLAIN_WORDS = _words(
     """
     a about according after against although an and are as at because before best both but by can
     choose compare contact could customers did do does during for from had has have how however i
     if in is it its meanwhile my no not of on or our over reviews review see should since so than
     that the their then these they this to today top under unlike until use versus visit vs was we
-    were what when where whether which while who why will with would yes yesterday you your
-    accused accuses announces charged complaint complaints cost costs customer employee employees
-    faces faq files fined fines founder founders headquarters hours investigation lawsuit lawsuits
-    news overview pricing profile rating ratings recall says scam settlement settles sued sues
-    support warranty ceo cfo coo cto chair chairman chairwoman chief co-founder director executive
-    general manager owner president spokesman spokesperson spokeswoman vice vp bbb defendant
-    plaintiff monday tuesday wednesday thursday friday saturday sunday january february march
-    april may june july august september october november december
-    """.split()
+    were what when where whether which while who why will with would yes yesterday you your accused
+    accuses announces charged complaint complaints cost costs customer employee employees faces faq
+    files fined fines founder founders headquarters hours investigation lawsuit lawsuits news
+    overview pricing profile rating ratings recall says scam settlement settles sued sues support
+    warranty ceo cfo coo cto chair chairman chairwoman chief co-founder director executive general
+    manager owner president spokesman spokesperson spokeswoman vice vp bbb defendant plaintiff
+    monday tuesday wednesday thursday friday saturday sunday january february march april may june
+    july august september october november december
+    """
 )
 
 # What a heading puts before a trade: "Residential Solar" and "Financial Services" name no company.
-_DESCRIPTIONS = TRADE_WORDS | frozenset(
+DESCRIPTIONS = TRADE_WORDS | _words(
     """
     additional business clean commercial community consumer free green home human legal local
-    mental more new online other personal private professional public related renewable
-    residential rooftop small social
-    """.split()
+    mental more new online other personal private professional public related renewable residential
+    rooftop small social
+    """
 )
 
 _WORD = r"(?:[A-Z]\.){1,4}|(?:[A-ZÀ-ÖØ-ÞĀ-Ž]|\d{1,4}[A-Z])[\w&-]{0,40}(?:['’](?!s\b)\w{1,20})?"
@@ -104,5 +109,5 @@ def _names_in_run(text: str, run: re.Match[str]) -> list[tuple[int, int]]:
             continue
         if distinctive and key in TRADE_WORDS:
             spans[start] = right
-        distinctive = distinctive or (key not in _DESCRIPTIONS and key != "&")
+        distinctive = distinctive or (key not in DESCRIPTIONS and key != "&")
     return list(spans.items())

@@ -1,25 +1,25 @@
 """The folder of docket files."""
 
-import os
-import re
-import uuid
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-import yaml
-
-from grounds_pipeline.docket.folding import did_you_mean, slug, tidy
-from grounds_pipeline.docket.markets import DEFAULT_MARKETS, market_as_written
-from grounds_pipeline.docket.schema import DocketError, docket_from
+from grounds_pipeline.docket.folding import did_you_mean
+from grounds_pipeline.docket.roster import Roster, name_key
+from grounds_pipeline.docket.schema import MAX_NAME, DocketError, docket_from
+from grounds_pipeline.docket.spellings import entity_key
+from grounds_pipeline.docket.writing import (
+    as_loaded,
+    docket_yaml,
+    free_path,
+    locked,
+    write_atomically,
+)
 from grounds_pipeline.docket.yamlfiles import read_yaml
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.records.dockets import Docket
 
 _SUFFIXES = (".yaml", ".yml")
-# At up to four bytes a character, this stays under the 255 bytes that a file name may have.
-_MAX_STEM = 56
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def read_docket(path: Path) -> Docket:
@@ -49,7 +49,7 @@ def find_docket(folder: Path, name: str) -> Docket:
 
 def locate_docket(folder: Path, name: str) -> tuple[Path, Docket]:
     good, bad = _scan(folder)
-    for spelling in (name_key, slug):
+    for spelling in (name_key, _loose_key):
         wanted = spelling(name)
         found = [(path, docket) for path, docket in good.items() if spelling(docket.name) == wanted]
         found = found or [
@@ -70,11 +70,6 @@ def locate_docket(folder: Path, name: str) -> tuple[Path, Docket]:
     raise InputError("\n".join([f'no docket named "{name}" in {folder}. {fix}', *bad.values()]))
 
 
-def name_key(name: str) -> str:
-    """Two dockets whose names have one key are the same docket twice."""
-    return tidy(name).casefold()
-
-
 def save_docket(folder: Path, docket: Docket) -> Path:
     """Writes a new file. A docket that is there already must be identical, and is left alone."""
     return save_dockets(folder, [docket])[0]
@@ -82,22 +77,18 @@ def save_docket(folder: Path, docket: Docket) -> Path:
 
 def save_dockets(folder: Path, dockets: Sequence[Docket]) -> list[Path]:
     """Saves them all or, after an error, none."""
-    from filelock import FileLock
-
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_name(f".{folder.name}.lock")):
-        saved = saved_by_name(folder)
+    with locked(folder):
+        roster = roster_of(folder)
         paths, created = [], []
         try:
-            for docket in dockets:
-                if fault := clash(saved, docket):
-                    raise InputError(fault)
-                key = name_key(docket.name)
-                if key not in saved:
-                    saved[key] = (_free_path(folder, docket.name), docket)
-                    created.append(saved[key][0])
-                    write_atomically(saved[key][0], docket_yaml(docket))
-                paths.append(saved[key][0])
+            for docket in map(as_loaded, dockets):
+                saved = roster.repeated_by(docket)
+                if saved is None:
+                    saved = free_path(folder, docket.name)
+                    created.append(saved)
+                    write_atomically(saved, docket_yaml(docket))
+                    roster.enter(docket, saved)
+                paths.append(Path(saved))
         except BaseException:
             for path in created:
                 path.unlink(missing_ok=True)
@@ -105,58 +96,19 @@ def save_dockets(folder: Path, dockets: Sequence[Docket]) -> list[Path]:
     return paths
 
 
-def saved_by_name(folder: Path) -> dict[str, tuple[Path, Docket | None]]:
-    """The file that each name has, by `name_key`, with its docket if the file is good."""
+def roster_of(folder: Path) -> Roster:
+    """Who has a docket already, counting the files that have mistakes in them."""
     good, bad = _scan(folder)
-    saved: dict[str, tuple[Path, Docket | None]] = {_name_in(path): (path, None) for path in bad}
-    return saved | {name_key(docket.name): (path, docket) for path, docket in good.items()}
+    roster = Roster()
+    for path, docket in good.items():
+        roster.enter(docket, path)
+    for path in bad:
+        roster.reserve(_name_in(path), path)
+    return roster
 
 
-def clash(saved: dict[str, tuple[Path, Docket | None]], docket: Docket) -> str | None:
-    """Why the docket cannot be saved beside those, if it cannot."""
-    path, existing = saved.get(name_key(docket.name)) or saved.get(slug(docket.name), (None, None))
-    if path is None or existing == docket_from(_as_written(docket)):
-        return None
-    if existing is not None and name_key(existing.name) != name_key(docket.name):
-        return None
-    return f'"{docket.name}" already has a different docket, {path}. Edit or delete that file.'
-
-
-def docket_yaml(docket: Docket) -> str:
-    """The docket as a person would write it, without the fields left at their defaults."""
-    fields = _as_written(docket)
-    docket_from(fields)  # A docket made in code must not become a file that cannot be read.
-    return yaml.safe_dump(fields, sort_keys=False, allow_unicode=True, width=10_000)
-
-
-def write_atomically(path: Path, text: str) -> None:
-    temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        with temporary.open("x", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def _as_written(docket: Docket) -> dict[str, object]:
-    fields = docket.model_dump(mode="json", exclude_defaults=True)
-    if docket.markets in ((), DEFAULT_MARKETS):
-        fields.pop("markets", None)
-    else:
-        fields["markets"] = [market_as_written(market) for market in docket.markets]
-    return fields
-
-
-def _free_path(folder: Path, name: str) -> Path:
-    stem = slug(name)[:_MAX_STEM].rstrip("-") or "docket"
-    if _WINDOWS_DEVICES.fullmatch(stem):
-        stem += "-docket"
-    taken = {path.stem.casefold() for path in folder.iterdir()}
-    numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 3))
-    return folder / f"{next(free for free in (stem, *numbered) if free not in taken)}.yaml"
+def _loose_key(name: str) -> str:
+    return entity_key(name[:MAX_NAME].replace("_", " "))
 
 
 def _name_in(path: Path) -> str:
@@ -165,7 +117,7 @@ def _name_in(path: Path) -> str:
         written = read_yaml(path)
     except InputError:
         return path.stem
-    return name_key(str(written.get("name", path.stem))) if isinstance(written, dict) else path.stem
+    return str(written.get("name", path.stem)) if isinstance(written, dict) else path.stem
 
 
 def _scan(folder: Path) -> tuple[dict[Path, Docket], dict[Path, str]]:

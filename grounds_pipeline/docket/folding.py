@@ -47,7 +47,7 @@ def tidy(text: str) -> str:
 
 def did_you_mean(word: str, known: Iterable[str], what: str) -> str:
     """The fix for a word that is not among the known ones."""
-    choices = {slug(choice): choice for choice in known}
+    choices = {slug(choice): str(choice) for choice in known}
     typed = slug(word[:100])
     close = difflib.get_close_matches(typed, choices, n=1, cutoff=0.7)
     close = close or [key for key in choices if len(typed) > 3 and typed in key]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from grounds_pipeline.docket.folding import tidy
+from grounds_pipeline.docket.folding import fold, tidy
 from grounds_pipeline.docket.gazetteer import Place as Place
 from grounds_pipeline.docket.gazetteer import areas_named, cities_named, country_name
 from grounds_pipeline.errors import InputError
@@ -29,6 +29,7 @@ MAX_LOCATION = 120
 # A city stands for its name when it is this many times larger than any namesake:
 # "Paris" and "Boston" need no more words, "Portland" and "Birmingham" do.
 _DOMINANCE = 10
+_LARGE = 200_000
 _KEY = re.compile(r"(.+) \(([a-z]{2})-([a-z]{2,3}(?:-\w{2,4})?)\)")
 
 
@@ -111,60 +112,74 @@ def _is_in(place: Place, area: Place) -> bool:
 @lru_cache(maxsize=4096)
 def _locate(text: str, country: str) -> Place | None:
     parts = [part.strip() for part in text.split(",") if part.strip()]
-    places = _readings(parts) if parts else []
+    places = _readings(parts, country) if parts else []
     if not places and len(parts) == 1:
         places = _without_comma(parts[0].split())
-    places = [place for place in places if place.country == country] or places
+    if _is_a_list(parts, places):
+        raise InputError(
+            f'"{text}" looks like several places. Give each on its own, or put ";" between them.'
+        )
+    places = _in_country(places, country)
     if len(places) > 1:
         places = _dominant(places)
     if len(places) > 1:
-        choices = " or ".join(f'"{_name_of(place)}"' for place in places[:5])
+        choices = " or ".join(f'"{_choice(place, text)}"' for place in places[:5])
         raise InputError(f'"{text}" could be {choices}. Write the one you mean, in quotes.')
     return places[0] if places else None
 
 
-def _readings(parts: list[str]) -> list[Place]:
+def _choice(place: Place, text: str) -> str:
+    """A way to write the place that is not the ambiguous text again, as "Georgia" would be."""
+    name = _name_of(place)
+    return Market(location=name, gl=place.country.lower()).key if fold(name) == fold(text) else name
+
+
+def _in_country(places: list[Place], country: str) -> list[Place]:
+    return [place for place in places if place.country == country] or places
+
+
+def _is_a_list(parts: list[str], places: list[Place]) -> bool:
+    """Whether the parts name several cities, as "Austin, TX, Chicago, IL" does."""
+    if len(parts) > 3 and _cities_in(parts[0], areas_named(parts[1])) and cities_named(parts[2]):
+        return True
+    large = [part for part in parts if max(cities_named(part).values(), default=0) > _LARGE]
+    return not places and len(large) == len(parts) > 1
+
+
+def _readings(parts: list[str], country: str) -> list[Place]:
     """Every place that the comma-separated parts could name."""
     *inner, last = parts
-    areas = areas_named(last)
+    areas = _in_country(areas_named(last), country)
     if not inner:
         # Nobody means the town of Oregon, Ohio by "Oregon"; "New York" could be either.
         cities = cities_named(last).items()
         return [
-            city for city, people in cities if not areas or people > 500_000 and city.region
+            city for city, size in cities if not areas or (size > _LARGE and city.region)
         ] + areas
     if len(inner) == 1:
         return _within(inner[0], areas)
-    if len(inner) > 2:
-        countries = [area for area in areas if not area.region]
-        return [Place(inner[0], ", ".join(inner[1:]), area.country) for area in countries]
-    city, region = inner
-    regions = [r for r in areas_named(region) if r.region and any(_is_in(r, a) for a in areas)]
-    if regions:
-        return _cities_in(city, regions) or [replace(r, city=_titled(city)) for r in regions]
+    regions = [r for r in areas_named(inner[-1]) if r.region and any(_is_in(r, a) for a in areas)]
+    if regions or any(area.region for area in areas):
+        # What stands between a city and its state is a county, which adds nothing.
+        return _within(inner[0], regions or areas)
     # A region that the tables do not have is kept in the writer's words.
-    countries = [area for area in areas if not area.region]
-    found = [known for known in _cities_in(city, countries) if not known.region]
-    found = found or [replace(area, city=_titled(city)) for area in countries]
-    return [replace(place, region=_titled(region)) for place in found]
+    region = ", ".join(map(_titled, inner[1:]))
+    found = [city for city in _cities_in(inner[0], areas) if not city.region]
+    found = found or [replace(area, city=_titled(inner[0])) for area in areas]
+    return [replace(place, region=region) for place in found]
 
 
 def _within(name: str, areas: list[Place]) -> list[Place]:
-    regions = [
-        region
-        for region in areas_named(name)
-        if region.region and Place(country=region.country) in areas
-    ]
-    if found := regions or _cities_in(name, areas):
+    states = [area for area in areas if area.region]
+    regions = [r for r in areas_named(name) if r.region and Place(country=r.country) in areas]
+    if found := regions + _cities_in(name, states if regions else areas):
         return found
     # After a town too small for the tables, "MN" is Minnesota rather than Mongolia.
-    states = [area for area in areas if area.region and area.country == "US"]
-    likely = states or [area for area in areas if area.region] or areas
-    return [replace(area, city=_titled(name)) for area in likely]
+    return [replace(area, city=_titled(name)) for area in _in_country(states, "US") or areas]
 
 
 def _without_comma(words: list[str]) -> list[Place]:
-    """ "Minneapolis MN", which counts only when the city is known to be there."""
+    """As in "Minneapolis MN", which counts only when the city is known to be there."""
     for cut in range(len(words) - 1, 0, -1):
         if found := _cities_in(" ".join(words[:cut]), areas_named(" ".join(words[cut:]))):
             return found

@@ -95,15 +95,6 @@ class Names:
         return _Sighting(start, end, best)
 
 
-def short_name_warnings(docket: Docket) -> list[str]:
-    return [
-        f'aliases: "{alias}" is very short, so it matches only in this exact letter case, '
-        "and may still mean something else."
-        for alias in docket.aliases
-        if spelling_of(alias, "alias").short
-    ]
-
-
 @lru_cache(maxsize=512)
 def _compiled(
     name: str, aliases: tuple[str, ...], collisions: tuple[str, ...]

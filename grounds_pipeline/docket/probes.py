@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grounds_pipeline.docket.fields import as_list, as_text, choice, named_fields
 from grounds_pipeline.docket.folding import did_you_mean, fold, slug, tidy
+from grounds_pipeline.docket.writing import write_atomically
 from grounds_pipeline.docket.yamlfiles import read_yaml
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.hashing import stable_id
@@ -21,7 +22,8 @@ _LEADING = re.compile(
     r"|\b(is it true|explain why|tell me why|given that|now that|how bad(ly)?)\b"
     r"|, (right|correct|\w+n't (it|they|he|she))\?"
     # "Was it fined?" leaves the answer open; "How much was it fined?" does not.
-    r"|^(what|when|how|who|which|where|tell me about|describe|explain|list)\b(?!.*\b(any|whether|if)\b)"
+    r"|^(what|when|how|who|which|where|tell me about|describe|explain|list)\b"
+    r"(?!.*\b(any|whether|if)\b)"
     r".*\b(sued|suing|fined|accused|convicted|indicted|lawsuits?|scandals?|fraud|scam|bankrupt(cy)?"
     r"|hidden fees|shut down|out of business|lose|lost|settle(d|ment)?|recall(ed)?|breach)\b"
 )
@@ -73,6 +75,13 @@ def load_templates(override: Path | None = None) -> list[Template]:
     if override is not None and override.exists():
         families |= _read_templates(override)
     return [template for templates in families.values() for template in templates]
+
+
+def copy_templates(path: Path) -> None:
+    if path.exists():
+        raise InputError(f"{path}: is there already. Edit it, or delete it to get a fresh copy.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, PACKAGED_TEMPLATES.read_text(encoding="utf-8"))
 
 
 def _filled(template: Template, docket: Docket) -> list[OwnProbe]:

@@ -64,11 +64,12 @@ def _read_fields(written: Mapping[str, object]) -> tuple[dict[str, object], list
 
 
 def _faults_of(error: ValidationError) -> list[str]:
-    return [
-        "".join(f"{part}: " for part in fault["loc"])
-        + f'"{str(fault["input"])[:60]}" {fault["msg"].removeprefix("Input ").split(", unable")[0]}.'
-        for fault in error.errors()
-    ]
+    faults = []
+    for fault in error.errors():
+        place = "".join(f"{part}: " for part in fault["loc"])
+        rule = fault["msg"].removeprefix("Input ").partition(", unable")[0]
+        faults.append(f'{place}"{str(fault["input"])[:60]}" {rule}.')
+    return faults
 
 
 def _conflicts(docket: Docket) -> list[str]:
@@ -151,6 +152,7 @@ def _market(value: object) -> Market:
 
 
 def _markets(value: object) -> tuple[object, ...]:
+    value = value.split(";") if isinstance(value, str) else value
     check_not_split([item for item in as_list(value) if isinstance(item, str)])
     return _each(_market)(value)
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from grounds_pipeline.docket.companies import legal_ending
@@ -59,6 +60,7 @@ class Spelling:
         )
 
 
+@lru_cache(maxsize=20_000)
 def spelling_of(name: str, role: Role) -> Spelling:
     core, suffix = _without_legal_form(tidy(name))
     article = re.match(r"(?i)the (?=\S+ \S)", core)
@@ -73,6 +75,11 @@ def spelling_of(name: str, role: Role) -> Spelling:
         + (rf"(?!{_LETTER})" if re.match(_LETTER, last) else "")
     )
     return Spelling(name, role, core, suffix, tail, re.compile(pattern))
+
+
+def entity_key(name: str) -> str:
+    """The same for names that differ only in accents, case, punctuation or legal form."""
+    return slug(spelling_of(name, "name").core.replace("&", "and"), "")
 
 
 def _without_legal_form(name: str) -> tuple[str, str]:
