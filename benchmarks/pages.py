@@ -1,6 +1,6 @@
 """How well and how fast saved pages are read.
 
-    python benchmarks/pages.py FOLDER
+    python -m benchmarks.pages FOLDER
 
 FOLDER holds the pages and an index.tsv with the columns file, url, state and phrase.
 Exits 1 if under 95% of walls are recognised, or under 95% of readable pages give their phrase.
@@ -10,12 +10,25 @@ import csv
 import statistics
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
+from grounds_pipeline.records.evidence import Fetch
 from grounds_pipeline.sources.read import read_page
 from grounds_pipeline.sources.saved import load_saved
+from grounds_pipeline_tests.sources import held_out_pages
 
 TARGET = 0.95
+
+
+def print_held_out() -> None:
+    for label, pages in (("walls", held_out_pages.WALLS), ("readable", held_out_pages.READABLE)):
+        seen = (read_page(Fetch(url="", content_type="text/html"), html.encode()) for html in pages)
+        counts = Counter(
+            "whole" if page.whole else "in doubt" if page.state == "readable" else "wall"
+            for page in seen
+        )
+        print(f"held-out synthetic {label}, read as: {dict(counts)}")
 
 
 def main(folder: Path) -> int:
@@ -47,6 +60,7 @@ def main(folder: Path) -> int:
     print(
         f"ms a page: median {statistics.median(seconds) * 1e3:.0f}, most {max(seconds) * 1e3:.0f}"
     )
+    print_held_out()
     return int(any(sum(results) < TARGET * len(results) for results in (recognised, read)))
 
 

@@ -61,7 +61,7 @@ def diversity_of(
 
 
 def address_of(page: Page) -> str:
-    """Where the cited page is. A redirect to a sign-in or consent service does not move it there."""
+    """Where the cited page is. A redirect to a sign-in or consent service does not move it."""
     if page.state in _WITH_STORY:
         return page.fetch.final_url
     stops = (page.fetch.url, *page.fetch.chain)

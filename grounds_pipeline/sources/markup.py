@@ -210,7 +210,7 @@ def _enter(outer: _Place, tag: str, attributes: Mapping[str, str]) -> _Place:
 def _zone(outer: Zone, tag: str, attributes: Mapping[str, str]) -> Zone:
     role = attributes.get("role", "")
     zone = _ZONES.get(role if role in _ZONES else tag)
-    if zone is Zone.CONTROL or "main" in {tag, role}:
+    if zone is Zone.CONTROL or "main" in {tag, role} or (tag, outer) == ("article", Zone.OVERLAY):
         return zone or outer
     if outer is not Zone.CONTENT:
         return outer

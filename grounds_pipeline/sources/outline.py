@@ -60,7 +60,7 @@ class Outline:
     times: list[str] = field(default_factory=list)
     """The `datetime` of each `time` element in the content."""
     signs: set[str] = field(default_factory=set)
-    """Of: password, message form, captcha, paywall, meter, script, app, frame, player, next page."""
+    """What the markup holds, such as "password", "captcha", "app" or "player"."""
     cut_short: bool = False
 
     @property

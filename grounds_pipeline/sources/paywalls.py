@@ -17,7 +17,7 @@ from grounds_pipeline.sources.view import (
     says,
 )
 
-_LAST_SENTENCES = re.compile(r"(?<=[.!?…\]]) ")
+_SENTENCE_BREAK = re.compile(r"(?<=[.!?…\]]) ")
 
 
 def paywall(page: View) -> Sight | None:
@@ -49,12 +49,22 @@ def _gate(page: View) -> tuple[Line, str, int] | None:
     for at, (line, text) in enumerate(page.shown):
         if line.zone is Zone.QUOTE:
             continue
-        demand = text if len(text) < 200 else " ".join(_LAST_SENTENCES.split(text)[-2:])
-        if says(wording.GATE, demand) or (
-            (match := says(wording.GATE, text)) and match.start() < 40
+        demands = [" ".join(_SENTENCE_BREAK.split(text)[-2:]) if len(text) > 200 else text]
+        if len(text) < 60 and not line.link and line.zone is not Zone.CHROME:
+            # A heading, and the button under it.
+            below = [words for _, words in page.shown[at + 1 : at + 2] if len(words) < 100]
+            demands.append(" ".join([text, *below]))
+        if any(says(wording.GATE, demand) for demand in (text[:100], *demands)) or (
+            line.zone is not Zone.CHROME and not line.link and any(map(_reserves, demands))
         ):
-            return line, text, sum(later.prose for later, _ in page.shown[at + 1 :])
+            return line, " ".join(demands), page.prose_of(page.shown[at + 1 :])
     return None
+
+
+def _reserves(text: str) -> bool:
+    """In whatever order of words, a short line that ties this very article to a privilege."""
+    ties = len(text) < 160 and says(wording.THIS_WORK, text) and wording.PRIVILEGE.search(text)
+    return bool(ties) and not wording.INVITATION.search(text)
 
 
 def _at_gate(page: View, line: Line, text: str, after: int, *, declared: bool) -> Sight:

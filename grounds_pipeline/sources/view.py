@@ -18,6 +18,7 @@ ARTICLE = 3500
 
 MAX_LINES = 3000
 _NOTICE_CHARS = 500
+_MENU_LINKS = 10
 _TITLE_PARTS = re.compile(r" [-–—·•»/]+ |\|")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?…]) ")
 _OPEN_QUOTE = re.compile(r"[\"“„«‘]|(?:^| )'")
@@ -38,16 +39,11 @@ class View:
         self.title = fold(outline.title)
         self.lines = [(line, fold(_ends(line.text))) for line in outline.lines[:MAX_LINES]]
         self.shown = [(line, text) for line, text in self.lines if not line.hidden]
-        # Cookie and JavaScript notices that no markup sets apart are not the page's own words.
-        asides = [
-            line
-            for line, text in self.shown
-            if line.is_content
-            and len(line.text) < 2 * _NOTICE_CHARS
-            and (wording.CONSENT.search(text) or says(wording.NEEDS_SCRIPT, text))
-        ]
-        self._asides = set(asides)
-        self.prose = outline.prose - sum(line.prose for line in asides)
+        self._has_menus = sum(line.link for line, _ in self.lines) >= _MENU_LINKS
+        asides = [line for line, text in self.shown if self._is_aside(line, text)]
+        cards = _cards([line for line, _ in self.shown])
+        self._asides = {*asides, *cards}
+        self.prose = sum(line.prose for line in outline.lines if line not in self._asides)
         self.content = outline.content - sum(len(line.text) for line in asides if not line.heading)
         self.main = self._from_main_heading()
         self.headlines = self._headlines()
@@ -61,15 +57,41 @@ class View:
             before += 0 if line in self._asides else line.prose
         return None
 
+    def prose_of(self, lines: Iterable[Folded]) -> int:
+        return sum(line.prose for line, _ in lines if line not in self._asides)
+
+    def set_apart(self) -> int:
+        """Long paragraphs that are hidden or aside. Broken markup can put a whole page there."""
+        return sum(
+            len(line.text)
+            for line, text in self.lines
+            if len(text) >= 100
+            and not (line.is_content or line.link or line.zone is Zone.OVERLAY)
+            and not wording.CONSENT.search(text)
+        )
+
     def trails_off(self) -> bool:
         endings = ("...", "…", "…]", "...]")
         return any(line.prose > SENTENCE and line.text.endswith(endings) for line, _ in self.main)
+
+    def _is_aside(self, line: Line, text: str) -> bool:
+        """Banners and small print that no markup sets apart are not the page's own words."""
+        if not line.is_content or len(line.text) > 2 * _NOTICE_CHARS:
+            return False
+        is_banner = wording.CONSENT.search(text) and wording.ADDRESSED.search(text)
+        if is_banner or says(wording.NEEDS_SCRIPT, text):
+            return True
+        return len(text) < PARAGRAPH and bool(
+            wording.COPYRIGHT.match(text)
+            or (self._has_menus and wording.SMALL_PRINT.search(text))
+            or ("password" in self.signs and wording.ACCOUNT.search(text))
+        )
 
     def _from_main_heading(self) -> list[Folded]:
         """The content, without any banner above its main heading."""
         own = [(line, text) for line, text in self.shown if line.zone is Zone.CONTENT]
         first = next((i for i, (line, _) in enumerate(own) if line.heading == 1), 0)
-        return own[first:] if sum(line.prose for line, _ in own[:first]) < PARAGRAPH else own
+        return own[first:] if self.prose_of(own[:first]) < PARAGRAPH else own
 
     def _headlines(self) -> list[str]:
         """The parts of the title, and of the headings that come before any prose."""
@@ -101,6 +123,16 @@ def doubt(detail: str) -> Sight:
 
 def quoted(text: str) -> str:
     return f"it says “{text[:100]}”"
+
+
+def _cards(lines: Sequence[Line]) -> list[Line]:
+    """Blurbs of other pages: in a series, each a lone short paragraph under a linked heading."""
+    blurbs = [
+        line
+        for above, line, below in zip(lines, lines[1:], [*lines[2:], Line("")], strict=False)
+        if above.link and above.heading and 0 < line.prose < PARAGRAPH and not below.prose
+    ]
+    return blurbs if len(blurbs) >= 3 else []
 
 
 def _ends(text: str) -> str:

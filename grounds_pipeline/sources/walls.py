@@ -21,13 +21,16 @@ from grounds_pipeline.sources.view import (
     doubt,
     first_saying,
     quoted,
+    says,
 )
 
 
 def sight_of(outline: Outline, nodes: Sequence[Node] = ()) -> Sight:
     page = View(outline, nodes)
     challenge, *notices = (_notice(page, words) for words in wording.NOTICES)
-    others = (test(page) for test in (_bare_form, _consent, _video, _shell, _partial))
+    others = [test(page) for test in (_bare_form, _consent, _video, _shell, _partial)]
+    if page.set_apart() > TEASER:
+        others = [doubt(sight.detail) for sight in others if sight]
     found = [sight for sight in (challenge, paywall(page), *notices, *others) if sight]
     walls = (sight for sight in found if sight.state is not PageState.READABLE)
     return next(walls, found[0] if found else Sight())
@@ -37,11 +40,15 @@ def _notice(page: View, words: wording.Wording) -> Sight | None:
     """A page that is a notice: a bot check, a missing page, a parked domain, a login, an error."""
     is_login = words.state is PageState.LOGIN
     headline = next(filter(words.headline.fullmatch, page.headlines), "")
-    if not headline and page.prose < PARAGRAPH and words.statement.search(page.title):
-        headline = page.title
-    titled = bool(headline) and headline in page.title
     lead = page.lead(words.statement)
     leads = lead is not None and lead < SENTENCE
+    if (
+        not headline
+        and page.prose < (TEASER if leads else PARAGRAPH)
+        and says(words.statement, page.title)
+    ):
+        headline = page.title
+    titled = bool(headline) and headline in page.title
     line = first_saying(words.statement, page.main if page.prose >= SENTENCE else page.shown)
     detail = quoted(line.text if line else headline)
 
@@ -51,7 +58,8 @@ def _notice(page: View, words: wording.Wording) -> Sight | None:
     elif titled:
         room = PARAGRAPH if is_login and "password" not in page.signs else TEASER
     elif leads:
-        room = TEASER if headline else 2 * PARAGRAPH
+        has_own_heading = any(own.heading == 1 and own != line for own, _ in page.main)
+        room = TEASER if headline else PARAGRAPH * (1 if has_own_heading else 2)
     elif headline or line:
         # A login box above a short page has a heading too.
         room = PARAGRAPH if headline.isdecimal() else SENTENCE * (page.content < PARAGRAPH)
@@ -92,7 +100,11 @@ def _consent(page: View) -> Sight | None:
     bare = not page.prose and page.content < 3 * SENTENCE
     if (can_agree and bare) or (headed and page.prose < (TEASER if can_agree else SENTENCE)):
         return Sight(PageState.CONSENT, "it asks for consent and shows little else")
-    if can_agree and sum(line.is_content for line in asks) > 1 and page.prose < PARAGRAPH:
+    under_heading = [line.heading for line, _ in page.main[:1]] == [1] and page.lead(
+        wording.CONSENT
+    ) == 0
+    wordy = sum(line.is_content for line in asks) > 1
+    if can_agree and (under_heading or wordy) and page.prose < PARAGRAPH:
         return doubt("most of it is a request for consent")
     return None
 
