@@ -16,7 +16,7 @@ from grounds_pipeline.records.answers import (
 )
 
 MAX_CHARACTERS = 500_000
-MAX_CITATIONS = 10_000
+MAX_BLOCKS = MAX_CITATIONS = 10_000
 _WORD = re.compile(r"\w")
 
 
@@ -52,8 +52,13 @@ class Draft:
         for block in blocks_of(text):
             parent = None if block.parent is None else block.parent + earlier
             moved = {"start": block.start + offset, "end": block.end + offset, "parent": parent}
-            self.blocks.append(block.model_copy(update=moved))
+            self.add_block(block.model_copy(update=moved))
         return offset
+
+    def add_block(self, block: Block) -> None:
+        if len(self.blocks) == MAX_BLOCKS:
+            raise UnreadableError(f"The answer has more than {MAX_BLOCKS:,} blocks.")
+        self.blocks.append(block)
 
     def note_computation(self) -> None:
         """Code or a function has run: uncited text from here on may be its output."""

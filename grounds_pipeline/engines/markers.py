@@ -10,7 +10,10 @@ from grounds_pipeline.records.answers import Answer
 _URL = r"\((?:[^()\s]|\([^()\s]*\)){1,4000}\)"
 _LABEL = r"(?:web:|\^)?\d{1,3}"
 _NUMBERED = re.compile(
-    rf"```.*?```|`[^`\n]{{1,500}}`|\[(?P<numbers>{_LABEL}(?:, ?{_LABEL})*)\](?:{_URL})?", re.S
+    # Code, and a line such as "[1]: https://…" that defines a link, hold no markers.
+    rf"```.*?```|`[^`\n]{{1,500}}`|(?<=\n)\[{_LABEL}\]:"
+    rf"|\[(?P<numbers>{_LABEL}(?:, ?{_LABEL})*)\](?:{_URL})?",
+    re.S,
 )
 LINK = re.compile(rf"\[(?P<label>(?:[^\[\]\n]|\[\d+\]){{0,300}})\](?P<target>{_URL})")
 
@@ -34,7 +37,9 @@ def link_marker(text: str, span: Span) -> Span | None:
     if start > 0 and text[start - 1] == "(" and text[end : end + 1] == ")":
         return start - 1, end + 1
     names_a_source = re.fullmatch(r"\[?\d+\]?|[\w-]+(\.[\w-]+)+", link["label"])
-    return (start, end) if names_a_source else None
+    after_a_sentence = re.search(r"[.!?。] ?$", text[max(start - 2, 0) : start])
+    stands_apart = after_a_sentence and re.match(r" *(\[|\n|$)", text[end : end + 4])
+    return (start, end) if names_a_source or stands_apart else None
 
 
 def with_markers(answer: Answer) -> str:

@@ -59,7 +59,8 @@ def _reference(entry: Node) -> Reference:
     copy = _text(entry, "text")
     if not url and not copy.strip():
         raise InputError('it needs a "url", or the source\'s "text".')
-    frozen = None if entry["text"].value is None else copy
+    # An empty copy is a page that was not saved, and must not be read as a silent one.
+    frozen = copy if copy.strip() else None
     return Reference(url=url, title=_text(entry, "title"), frozen_text=frozen)
 
 

@@ -81,6 +81,7 @@ def _draft(output: Node) -> Draft:
         untagged(result["url"].text): result["snippet"].text
         for call in output.of_type("web_search_call")
         for result in call["results"]
+        if result["snippet"].text
     }
     draft = Draft()
     for item in output:

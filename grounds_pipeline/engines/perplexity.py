@@ -96,8 +96,8 @@ def _agent_draft(output: Node) -> Draft:
             draft.note_computation()
         for part in item["content"].of_type("output_text"):
             offset = draft.add_prose(part["text"].text)
-            if not _cite_numbers(draft, offset, numbered):
-                cite_annotations(draft, part, offset, snippets)
+            _cite_numbers(draft, offset, numbered)
+            cite_annotations(draft, part, offset, snippets)
     return draft
 
 
@@ -120,11 +120,9 @@ def _reference(url: str, result: Node) -> Reference:
     return Reference(url=url, title=result["title"].text, snippet=result["snippet"].text)
 
 
-def _cite_numbers(draft: Draft, offset: int, numbered: Mapping[int, Sequence[int]]) -> bool:
-    """Cite each `[n]` from `offset` on, and say whether there was any."""
-    markers = list(numbered_markers(draft.text[offset:]))
-    for (start, end), numbers in markers:
+def _cite_numbers(draft: Draft, offset: int, numbered: Mapping[int, Sequence[int]]) -> None:
+    """Cite each `[n]` from `offset` on."""
+    for (start, end), numbers in numbered_markers(draft.text[offset:]):
         for number in numbers:
             for reference in numbered.get(number) or [draft.refer(Reference(url=""))]:
                 draft.cite_by_marker((offset + start, offset + end), reference)
-    return bool(markers)

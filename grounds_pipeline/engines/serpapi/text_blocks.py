@@ -65,7 +65,7 @@ class Layout:
             start = self.draft.append(line, "\n")
             title = title if kind is BlockKind.ITEM else ""
             block = Block(kind=kind, start=start, end=start + len(line), parent=parent, title=title)
-            self.draft.blocks.append(block)
+            self.draft.add_block(block)
 
     def _table(self, node: Node, parent: int | None) -> None:
         rows = [_cells(list(row)) for row in node["table"] or node["detailed"]]
@@ -81,7 +81,7 @@ class Layout:
         for cells in filter(any, rows):
             line = _CELL_SEPARATOR.join(cells)
             start = self.draft.append(line, "\n")
-            self.draft.blocks.append(
+            self.draft.add_block(
                 Block(
                     kind=BlockKind.ROW,
                     start=start,
