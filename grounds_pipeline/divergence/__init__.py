@@ -1,0 +1,1 @@
+"""The same assertion across markets, engines and days."""

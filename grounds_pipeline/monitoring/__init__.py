@@ -1,0 +1,1 @@
+"""Findings, sampling, trends, review and alerts."""
