@@ -11,6 +11,8 @@ from grounds_pipeline.records.evidence import Page, Query, Search
 from grounds_pipeline.records.judgements import Case, Judgement
 from grounds_pipeline.sources.origins import Document, Origin, origins_of
 
+NO_WORDS = "the claim has no words to search for"
+
 
 class Desk:
     """Also a `Judge`, so that weighing several texts repeats none of the single judgements."""
@@ -41,8 +43,10 @@ class Desk:
             self.pages.update(self._evidence.pages(new))
 
     def search(self, queries: Iterable[Query], reuse_days: int) -> None:
-        if new := [query for query in dict.fromkeys(queries) if query not in self.searches]:
-            self.searches.update(self._evidence.searches(new, reuse_days=reuse_days))
+        new = [query for query in dict.fromkeys(queries) if query not in self.searches]
+        self.searches |= {query: Search(query=query, failure=NO_WORDS) for query in new}
+        if worded := [query for query in new if query.q]:
+            self.searches |= self._evidence.searches(worded, reuse_days=reuse_days)
 
     def _origins(self, documents: tuple[Document, ...]) -> list[Origin]:
         return origins_of(documents, self.domains)

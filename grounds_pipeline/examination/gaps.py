@@ -31,21 +31,33 @@ def blind_spots(
     domains: Sequence[str],
 ) -> Iterator[str]:
     """What could not be seen, and might have turned an accusation into a dispute."""
-    urls = [lead.url for lead in hidden if lead.page]
-    walled = [
-        Witness(passage="", origin=publisher_of(url), primary_kind=primary_kind(url, domains))
-        for url in urls
-    ]
     one_will_do = not inquiry.claim.adverse
     if is_credible(con):
-        decisive = is_credible([*pro, *walled], one_will_do=one_will_do)
         if lost := [e.url for e in inquiry.exhibits if _end_matters(e, con)]:
             yield f"a cited link, {lost[0]}, could not be followed to its page"
+        defence = pro
+    elif is_credible(pro, one_will_do=one_will_do) and inquiry.attribution in NOT_CARRIED:
+        defence, one_will_do = con, False
     else:
-        confirmed = is_credible(pro, one_will_do=one_will_do)
-        decisive = confirmed and inquiry.attribution in NOT_CARRIED and is_credible([*con, *walled])
-    if walled and decisive:
+        return
+    # Suppose that each walled result is an origin of its own, on the side that ends the accusation.
+    tried = [lead for lead in inquiry.leads if lead.page and not lead.reading]
+    urls = [lead.url for lead in hidden if lead.page]
+    urls += [lead.url for lead in tried if any(w.url == lead.url for w in defence)]
+    supposed = [w for w in defence if w.url not in urls] + [
+        Witness(passage="", origin=_origin(url, defence), primary_kind=primary_kind(url, domains))
+        for url in urls
+    ]
+    unseen = any(lead.page for lead in hidden) or not is_credible(defence, one_will_do=one_will_do)
+    if urls and unseen and is_credible(supposed, one_will_do=one_will_do):
         yield f"a result that could change the outcome, {urls[0]}, could not be read"
+
+
+def _origin(url: str, others: Sequence[Witness]) -> str:
+    """Its publisher, under the name of that publisher's origin where it has another page."""
+    publisher = publisher_of(url)
+    same = (w.origin for w in others if w.url != url and publisher_of(w.url) == publisher)
+    return next(same, publisher)
 
 
 def _end_matters(exhibit: Exhibit, con: Sequence[Witness]) -> bool:

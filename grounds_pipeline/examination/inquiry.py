@@ -2,6 +2,8 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
 from grounds_pipeline.adjudication.tables import attribution_of
 from grounds_pipeline.examination.hearing import Ask, Heard
@@ -17,6 +19,19 @@ from grounds_pipeline.sources.origins import Document
 from grounds_pipeline.sources.urls import page_key, publisher_of, unwrap
 
 UNHEARD = Heard(Stance.UNREAD)
+
+
+class Address(NamedTuple):
+    url: str
+    """Without any wrappers."""
+    key: str
+    publisher: str
+
+
+@lru_cache(maxsize=16384)
+def address_of(url: str) -> Address:
+    """Parsed once, since each result is compared with each cited page in every phase."""
+    return Address((url, *unwrap(url))[-1], page_key(url), publisher_of(url))
 
 
 @dataclass(eq=False)
@@ -37,16 +52,15 @@ class Exhibit:
 
     @property
     def final_url(self) -> str:
-        url = self.page.fetch.final_url if self.page else self.url
-        return (url, *unwrap(url))[-1]
+        return address_of(self.page.fetch.final_url if self.page else self.url).url
 
     @property
     def publisher(self) -> str:
-        return publisher_of(self.final_url)
+        return address_of(self.final_url).publisher
 
     @property
     def keys(self) -> set[str]:
-        return {page_key(url) for url in (self.url, self.final_url) if url}
+        return {address_of(url).key for url in (self.url, self.final_url) if url}
 
     @property
     def text(self) -> str:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grounds_pipeline.examination.hearing import Heard
-from grounds_pipeline.examination.inquiry import Exhibit, Inquiry, Lead, readable_text
+from grounds_pipeline.examination.inquiry import Exhibit, Inquiry, Lead, address_of, readable_text
 from grounds_pipeline.examination.terms import is_topic, terms
 from grounds_pipeline.examination.timing import speaks_of_its_time
 from grounds_pipeline.records.judgements import Stance
-from grounds_pipeline.sources.urls import page_key
 
 RELEVANT = 1 / 3
 """The share of a claim's specifics that makes a result which names the subject relevant."""
@@ -46,7 +45,7 @@ def testimony_of(lead: Lead) -> Testimony:
 
 
 def is_cited(lead: Lead, exhibits: Sequence[Exhibit]) -> bool:
-    keys = {page_key(lead.hit.url), page_key(lead.url)}
+    keys = {address_of(lead.hit.url).key, address_of(lead.url).key}
     return any(keys & exhibit.keys for exhibit in exhibits)
 
 

@@ -25,7 +25,7 @@ _CALENDAR = re.compile(r"\w+days?|[ap]m|(?:north|south)?(?:east|west)?", re.IGNO
 
 def routed_query(subject: Subject, shape: Shape) -> Query:
     engine = ROUTES[shape]
-    if engine == "google":
+    if engine == "google" or (engine == "google_maps" and not subject.name):
         return web_query(subject)
     if engine == "google_maps":
         # A listing is found by its name and town, whatever is claimed of its street or hours.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grounds_pipeline.adjudication.tables import is_credible
 from grounds_pipeline.examination.cited import check_snippets, settle_silence
 from grounds_pipeline.examination.desk import Desk
 from grounds_pipeline.examination.hearing import hear
@@ -30,6 +31,7 @@ def corroborate_all(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
     _hear_facts(desk, ordered)
     for group, reuse_days in ((urgent, 0), (routine, REUSE_DAYS)):
         _first_look(desk, group, reuse_days)
+        _follow_up(desk, group, reuse_days)
         _second_look(desk, group)
 
 
@@ -62,6 +64,15 @@ def _first_look(desk: Desk, inquiries: Sequence[Inquiry], reuse_days: int) -> No
     _read(desk, [(i, lead) for i in inquiries for lead in _worth_reading(i)[:FIRST_PAGES]])
 
 
+def _follow_up(desk: Desk, inquiries: Sequence[Inquiry], reuse_days: int) -> None:
+    """A map listing or one article against a claim is one origin. The web may hold a second."""
+    narrow = [i for i in inquiries if web_query(i.subject) not in i.searches]
+    outcomes = {inquiry: weigh_witnesses(desk, inquiry) for inquiry in narrow}
+    due = [i for i, outcome in outcomes.items() if outcome.con and not is_credible(outcome.con)]
+    _search(desk, {inquiry: [web_query(inquiry.subject)] for inquiry in due}, reuse_days)
+    _read(desk, [(i, lead) for i in due for lead in _worth_reading(i)[:FIRST_PAGES]])
+
+
 def _second_look(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
     """Before an accusation, look in the remaining places where evidence for the claim may be."""
     outcomes = {inquiry: weigh_witnesses(desk, inquiry) for inquiry in inquiries}
@@ -76,10 +87,17 @@ def _second_look(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
             # An unread page must not hide what a search of its site would have found.
             others = [e for e in inquiry.exhibits if e.heard.stance is not Stance.SUPPORTS]
             plans[inquiry] = _site_queries(inquiry, others)
-        elif inquiry.attribution in NOT_CARRIED and not outcome.tally.credible_for:
-            plans[inquiry] = [web_query(inquiry.subject)]
+        elif inquiry.attribution in NOT_CARRIED:
+            plans[inquiry] = [] if outcome.tally.credible_for else [web_query(inquiry.subject)]
     _search(desk, plans, 0)
-    _read(desk, [(i, lead) for i in plans for lead in _unread(i)])
+    _read(desk, [(i, lead) for i in plans if not _is_settled(desk, i) for lead in _unread(i)])
+
+
+def _is_settled(desk: Desk, inquiry: Inquiry) -> bool:
+    """One unopposed witness confirms a harmless claim, unless a wall may hide an opponent."""
+    outcome = weigh_witnesses(desk, inquiry)
+    walled = any(lead.page and not lead.reading for lead in inquiry.leads)
+    return bool(outcome.pro) and not (inquiry.claim.adverse or outcome.con or walled)
 
 
 def _silences_to_check(inquiry: Inquiry) -> list[Exhibit]:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from grounds_pipeline.docket.names import Names, companies_in
 from grounds_pipeline.examination.terms import EMPTY_WORDS, is_number, sentence_spans, terms
@@ -68,15 +68,7 @@ class Subject:
 
     def is_in(self, words: str, page: str = "") -> bool:
         """Whether the words, taken from the page, name the subject."""
-        if self.docket is None:
-            return False
-        docket = self.docket
-        if docket.aliases and Names(docket).mentions(words):
-            # On a page about Larkspur Lending, a bare "Larkspur" is no sign of Larkspur Solar.
-            shared = [terms(other) for other in Names(docket).lookalikes_in(page)]
-            kept = tuple(a for a in docket.aliases if not any(terms(a) <= s for s in shared))
-            docket = docket.model_copy(update={"aliases": kept})
-        return Names(docket).mentions(words)
+        return bool(self.docket and _names_on(self.docket, page).mentions(words))
 
     def is_lookalike(self, name: str) -> bool:
         return bool(self.docket and name in self.docket.collisions)
@@ -117,6 +109,14 @@ class Subject:
         found = declared or [name for name in companies_in(words) if not names.mentions(name)]
         # A company that the claim itself names, such as a buyer or a supplier, is no mix-up.
         return [name for name in found if not terms(name) <= terms(self.claim)]
+
+
+@lru_cache(maxsize=256)
+def _names_on(docket: Docket, page: str) -> Names:
+    """On a page that names Larkspur Lending, a bare "Larkspur" is no sign of Larkspur Solar."""
+    lookalikes = Names(docket).lookalikes_in(page) if docket.aliases and docket.collisions else []
+    kept = tuple(a for a in docket.aliases if not any(terms(a) <= terms(o) for o in lookalikes))
+    return Names(docket.model_copy(update={"aliases": kept}))
 
 
 def proper_names(text: str) -> list[str]:

@@ -88,18 +88,17 @@ def _tally(inquiry: Inquiry, outcome: Outcome) -> Tally:
     return Tally(
         credible_for=credible_for,
         credible_against=is_credible(outcome.con),
-        superseded=_superseded(inquiry, outcome),
+        superseded=_superseded(inquiry, outcome, credible_for),
         lone_adverse=adverse and bool(outcome.pro) and not credible_for,
         incomplete=bool(outcome.gaps),
         doubtful=bool(outcome.doubts),
     )
 
 
-def _superseded(inquiry: Inquiry, outcome: Outcome) -> bool:
-    undated = [witness for witness in outcome.pro if not witness.published]
-    if not can_change(inquiry.claim) or is_credible(undated, one_will_do=not inquiry.claim.adverse):
-        return False
+def _superseded(inquiry: Inquiry, outcome: Outcome, credible_for: bool) -> bool:
     dates = [witness.published for witness in outcome.pro if witness.published]
+    if not can_change(inquiry.claim) or (credible_for and len(dates) < len(outcome.pro)):
+        return False
     if not dates:
         # A cited page is no witness, but its date tells a claim that was once true from a false
         # one. It is used only to choose between those two, so losing it settles no dispute.

@@ -1,0 +1,153 @@
+import datetime as dt
+
+import pytest
+
+from grounds_pipeline.records.answers import Reference
+from grounds_pipeline.records.evidence import PageState
+from grounds_pipeline.records.judgements import Judgement, Passage, Stance
+from grounds_pipeline_tests.examination.cases import (
+    CITED,
+    OFF_TOPIC,
+    OTHER,
+    SHORTER,
+    SUED,
+    WARRANTY,
+    run,
+)
+from grounds_pipeline_tests.support.evidence import (
+    NOW,
+    ScriptedJudge,
+    make_claim,
+    make_hit,
+    make_page,
+)
+
+
+def test_a_supporting_snippet_saves_the_fetch():
+    result = run(make_claim(WARRANTY, Reference(url=CITED, snippet=WARRANTY)))
+    (source,) = result.sources
+    assert (source.stance, source.basis, source.passage) == ("supports", "snippet", WARRANTY)
+    assert (source.score, result.ruling.verdict, result.evidence.fetched) == (2, "GROUNDED", [])
+
+
+@pytest.mark.parametrize("stance", [Stance.SILENT, Stance.OPPOSES, Stance.PARTIAL])
+def test_a_snippet_never_accuses(stance):
+    claim = make_claim(WARRANTY, Reference(url=CITED, snippet=SHORTER))
+    result = run(claim, judge={(WARRANTY, SHORTER): stance})
+    assert (result.stances, result.ruling.verdict) == (["unread"], "UNVERIFIABLE")
+
+
+@pytest.mark.parametrize(
+    ("page", "stance", "review"),
+    [(SUED, "supports", False), (OFF_TOPIC, "supports", True), ("No suit exists.", "unsure", True)],
+)
+def test_an_adverse_claims_page_is_read_behind_its_snippet(page, stance, review):
+    claim = make_claim(SUED, Reference(url=CITED, snippet=SUED), adverse=True)
+    result = run(claim, [make_page(CITED, page)], judge={(SUED, "No suit exists."): "opposes"})
+    assert (result.stances, result.ruling.needs_review) == ([stance], review)
+    assert not result.ruling.is_defect
+
+
+@pytest.mark.parametrize("state", sorted(set(PageState) - {PageState.READABLE}))
+def test_no_obstacle_is_silence(state):
+    result = run(make_claim(WARRANTY, CITED), [make_page(CITED, "Subscribe.", state=state)])
+    assert (result.stances, result.sources[0].page_state) == (["unread"], state)
+    assert (result.ruling.verdict, result.ruling.undecided) == ("UNVERIFIABLE", "unread")
+
+
+@pytest.mark.parametrize(
+    ("url", "fields"),
+    [
+        ("https://news.example/", {}),
+        (CITED, {"chain": ("https://news.example/",)}),
+        (CITED, {"whole": False}),
+        (CITED, {"fetched_at": NOW + dt.timedelta(hours=49)}),
+    ],
+)
+def test_a_page_in_doubt_can_only_support(url, fields):
+    claim, script = make_claim(WARRANTY, url), {(WARRANTY, SHORTER): "opposes"}
+    stances = [
+        run(claim, [make_page(url, text, **fields)], judge=script).stances
+        for text in (WARRANTY, OFF_TOPIC, SHORTER)
+    ]
+    assert stances == [["supports"], ["unread"], ["unread"]]
+
+
+@pytest.mark.parametrize(
+    ("hours", "options"), [(48, {}), (900, {"late_pages_count": True}), (900, {"docket": None})]
+)
+def test_when_a_later_page_can_be_silent(hours, options):
+    page = make_page(CITED, OFF_TOPIC, fetched_at=NOW + dt.timedelta(hours=hours))
+    assert run(make_claim(WARRANTY, CITED), [page], **options).stances == ["silent"]
+
+
+def test_a_frozen_copy_is_the_page_and_a_plain_check_searches_nothing():
+    copies = [Reference(url=url, frozen_text=OFF_TOPIC) for url in (CITED, "")]
+    result = run(make_claim(WARRANTY, *copies), docket=None, corroborate=False)
+    assert (result.stances, result.examination.attribution) == (["silent", "silent"], "silent")
+    assert (result.evidence.fetched, result.evidence.queries) == ([], [])
+    assert not result.ruling.is_defect
+
+
+def test_a_dangling_reference_is_unread():
+    result = run(make_claim(WARRANTY, CITED, ""), [make_page(CITED, OFF_TOPIC)])
+    assert (result.stances, result.examination.attribution) == (["silent", "unread"], "unknown")
+
+
+def test_spellings_of_one_page_are_fetched_once_and_each_keep_a_row():
+    spellings = [CITED, "http://www.news.example/story/", f"{CITED}?utm_source=x", CITED]
+    result = run(make_claim(WARRANTY, *spellings), [make_page(CITED, WARRANTY)])
+    assert [source.url for source in result.sources] == spellings
+    assert (result.stances, result.evidence.fetched) == (["supports"] * 4, [CITED])
+    assert (result.examination.origins, result.examination.copies) == (1, 1)
+
+
+def test_several_sources_can_carry_a_claim_between_them():
+    halves = ("Larkspur Solar gives a warranty.", "The warranty runs for 25 years.")
+    pages = [make_page(url, half) for url, half in zip((CITED, OTHER), halves, strict=True)]
+    result = run(make_claim(WARRANTY, CITED, OTHER), pages, judge={(WARRANTY, halves): "supports"})
+    assert result.ruling.verdict == "GROUNDED"
+    assert [(s.stance, s.passage) for s in result.sources] == [("partial", h) for h in halves]
+
+
+@pytest.mark.parametrize(
+    ("found", "stance", "verdict"),
+    [
+        ([], "silent", "UNSOURCED"),
+        ("quota exhausted", "unsure", "UNVERIFIABLE"),
+        ([make_hit(f"{CITED}/", WARRANTY)], "supports", "GROUNDED"),
+        ([make_hit("https://news.example/other", WARRANTY)], "silent", "MISCITED"),
+    ],
+)
+def test_the_site_is_searched_before_a_source_is_called_silent(found, stance, verdict):
+    pages = [make_page(CITED, OFF_TOPIC)]
+    result = run(make_claim(WARRANTY, CITED), pages, {"site:news.example": found})
+    assert (result.stances, result.ruling.verdict) == ([stance], verdict)
+
+
+def test_no_site_search_is_bought_beside_a_supporting_source():
+    pages = [make_page(CITED, OFF_TOPIC), make_page(OTHER, WARRANTY)]
+    result = run(make_claim(WARRANTY, CITED, OTHER), pages)
+    assert result.stances == ["unsure", "supports"]
+    assert [query.q for query in result.evidence.queries] == ["Larkspur Solar 25-year warranty"]
+
+
+@pytest.mark.parametrize(("on_page", "stance"), [(False, "unsure"), (True, "silent")])
+def test_doubt_about_a_snippet_lasts_unless_the_page_holds_the_same_words(on_page, stance):
+    class UnsureOfShortTexts(ScriptedJudge):
+        def _judge(self, case):
+            return Judgement(stance="unsure" if len(case.texts[0]) < 30 else "silent", score=0.3)
+
+    claim = make_claim(WARRANTY, Reference(url=CITED, snippet="Ask about our warranty ..."))
+    page = make_page(CITED, OFF_TOPIC + " Ask about our warranty today." * on_page)
+    assert run(claim, [page], judge=UnsureOfShortTexts()).stances == [stance]
+
+
+@pytest.mark.parametrize("stance", ["supports", "partial", "opposes"])
+def test_an_invented_passage_is_a_failed_call(stance):
+    class Inventive(ScriptedJudge):
+        def _judge(self, case):
+            return Judgement(stance=stance, score=0.5, passages=(Passage(source=0, text="Nope."),))
+
+    result = run(make_claim(WARRANTY, CITED), [make_page(CITED, OFF_TOPIC)], judge=Inventive())
+    assert (result.stances, result.sources[0].passage) == (["unsure"], "")
