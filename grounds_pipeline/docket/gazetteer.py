@@ -14,6 +14,14 @@ _OTHER_COUNTRY_NAMES = {
     **{"unitedstatesofamerica": "US", "uae": "AE", "holland": "NL", "deutschland": "DE"},
     **{"czechrepublic": "CZ", "turkiye": "TR", "korea": "KR", "espana": "ES", "brasil": "BR"},
 }
+# The abbreviations of US states that newspapers and press releases use.
+_PRESS_STYLE = {
+    **{"ala": "al", "ariz": "az", "ark": "ar", "calif": "ca", "colo": "co", "conn": "ct"},
+    **{"del": "de", "fla": "fl", "ill": "il", "ind": "in", "kan": "ks", "mass": "ma"},
+    **{"mich": "mi", "minn": "mn", "miss": "ms", "mont": "mt", "neb": "ne", "nev": "nv"},
+    **{"okla": "ok", "ore": "or", "tenn": "tn", "wash": "wa", "wva": "wv", "wis": "wi"},
+    "wyo": "wy",
+}
 _OTHER_CITY_NAMES = {
     **{"nyc": "newyork", "newyorkcity": "newyork", "munchen": "munich", "koln": "cologne"},
     **{"bangalore": "bengaluru", "frankfurt": "frankfurtammain", "wien": "vienna"},
@@ -78,6 +86,8 @@ def _areas() -> dict[str, list[Place]]:
             areas[key].append(Place(country=code))
     for key, code in _OTHER_COUNTRY_NAMES.items():
         areas[key].append(Place(country=code))
+    for key, short in _PRESS_STYLE.items():
+        areas[key] += [area for area in areas[short] if area.region and area.country == "US"]
     return dict(areas)
 
 

@@ -30,6 +30,7 @@ MAX_LOCATION = 120
 # "Paris" and "Boston" need no more words, "Portland" and "Birmingham" do.
 _DOMINANCE = 10
 _LARGE = 200_000
+_ZIP_CODE = re.compile(r"(?<=[ ,][A-Za-z]{2}) \d{5}(-\d{4})?\b")
 _KEY = re.compile(r"(.+) \(([a-z]{2})-([a-z]{2,3}(?:-\w{2,4})?)\)")
 
 
@@ -78,9 +79,10 @@ def market_as_written(market: Market) -> str | dict[str, str]:
 def check_not_split(texts: Sequence[str]) -> None:
     """Refuses `[Minneapolis, Minnesota]`: one place to its writer, and two to YAML."""
     for first, second in pairwise(texts):
-        if "," not in first and any(
-            _is_in(city, area) for city in cities_named(first) for area in areas_named(second)
-        ):
+        areas, cities = areas_named(second), cities_named(first)
+        inside = any(_is_in(city, area) for city in cities for area in areas)
+        small_town = not cities and not areas_named(first) and any(area.region for area in areas)
+        if "," not in first and (inside or small_town):
             raise InputError(
                 f'"{first}" and "{second}" are read as two markets. For one, write '
                 f'"{first}, {second}" in quotes. For two, put "{second}" first.'
@@ -111,7 +113,7 @@ def _is_in(place: Place, area: Place) -> bool:
 
 @lru_cache(maxsize=4096)
 def _locate(text: str, country: str) -> Place | None:
-    parts = [part.strip() for part in text.split(",") if part.strip()]
+    parts = [part.strip() for part in _ZIP_CODE.sub("", text).split(",") if part.strip()]
     places = _readings(parts, country) if parts else []
     if not places and len(parts) == 1:
         places = _without_comma(parts[0].split())

@@ -19,6 +19,7 @@ MAX_UNPACKED_BYTES = 50_000_000
 MAX_ROWS = 5_000
 MAX_COLUMNS = 200
 _MAX_ROWS_ABOVE = 50
+_LAST_EXCEL_ROW = 1_048_576
 # A tab comes first, so that the commas in a list with a single column stay in its names.
 _SEPARATORS = "\t;,|"
 
@@ -80,18 +81,18 @@ def _parses(rows: Iterable[list[str]]) -> bool:
 def _from_workbook(data: bytes, recognise: Recognise, sheet: str | None) -> Table | None:
     sheets = _sheets_in(data)
     if sheet is not None:
-        return _under_headings(_numbered(sheets[choice(sheet, sheets, "sheets")]), recognise)
+        return _under_headings(sheets[choice(sheet, sheets, "sheets")], recognise)
     found = {
         title: table
         for title, rows in sheets.items()
-        if (table := _under_headings(_numbered(rows), recognise)) and table.rows
+        if (table := _under_headings(rows, recognise)) and table.rows
     }
     if len(found) > 1:
         raise InputError(f"has a list in each of {', '.join(found)}. Choose one with --sheet.")
     return next(iter(found.values()), None)
 
 
-def _sheets_in(data: bytes) -> dict[str, list[list[str]]]:
+def _sheets_in(data: bytes) -> dict[str, Rows]:
     from openpyxl import load_workbook
 
     try:
@@ -102,10 +103,10 @@ def _sheets_in(data: bytes) -> dict[str, list[list[str]]]:
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             return {
-                sheet.title: [
-                    list(map(_cell_text, row))
-                    for row in sheet.iter_rows(1, MAX_ROWS + 1, 1, MAX_COLUMNS, values_only=True)
-                ]
+                sheet.title: _numbered(
+                    list(map(_cell_text, row)) if any(row) else []
+                    for row in sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, MAX_COLUMNS, values_only=True)
+                )
                 for sheet in book.worksheets
                 if sheet.sheet_state == "visible"
             }

@@ -109,6 +109,8 @@ def _words_pattern(core: str) -> str:
         elif piece.isupper() and piece.isalpha() and len(piece) <= SHORT:
             # Initials take full stops or not: "JP Morgan", "J.P. Morgan".
             pattern += r"\.?".join(map(re.escape, plain)) + (r"\.?" if piece != pieces[-1] else "")
+        elif len(plain) > SHORT and plain.endswith("s") and piece != pieces[-1]:
+            pattern += re.escape(plain[:-1]) + "'?s"
         else:
             pattern += re.escape(plain)
     return pattern if re.search(r"\w", fold(core)) else re.escape(fold(core)) or "(?!)"

@@ -124,6 +124,9 @@ def suggest(name: str, yes: bool, save: bool, output_format: str) -> None:
     settings = load_settings()
     ENGINES["google_ai_mode"].require(settings)
     with open_context(settings) as context:
+        if not context.may_spend_on(docket):
+            reason = "the docket is synthetic" if docket.synthetic else "GROUNDS_READ_ONLY is set"
+            raise InputError(f"no search is made, because {reason}.")
         # Looking first and adding afterwards should not cost a second search.
         search = context.live_evidence(docket).searches([query], reuse_days=7)[query]
     if search.failure:
