@@ -70,6 +70,11 @@ class Settings(BaseSettings):
     usd_per_search: float = Field(0.015, ge=0)
     """What one SerpApi search costs on your plan."""
 
+    alert_urls: SecretStr | None = None
+    """Where alerts go: apprise URLs, separated by commas or spaces."""
+    link_recheck_days: int = Field(30, ge=1, le=3650)
+    """How long after it was cited a link is checked again."""
+
     openai_api_key: SecretStr | None = Field(None, validation_alias="OPENAI_API_KEY")
     """The key for OpenAI web search."""
     openai_base_url: str = Field("https://api.openai.com/v1", validation_alias="OPENAI_BASE_URL")
