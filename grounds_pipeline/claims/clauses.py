@@ -30,14 +30,15 @@ _TRAILING_SOURCE = re.compile(
 _PREDICATE = re.compile(rf"{ADVERB}?(?:(?:{AUXILIARY}|{SURE_VERB}) |offers (?:an?|free|\d+)\b)")
 _PAST_WITH_OBJECT = re.compile(rf"{ADVERB}?(?:{PAST_VERB}) (?:an? |the |its |[$€£]?\d)")
 _PLAIN_SUBJECT = re.compile(
-    rf"(?:[Tt]he|[Ii]ts) (?:[\w-]+ ){{1,4}}?(?={ADVERB}?(?:{AUXILIARY}|{SURE_VERB}|costs|offers|covers) )"
+    rf"(?:[Tt]he|[Ii]ts) (?:[\w-]+ ){{1,4}}?"
+    rf"(?={ADVERB}?(?:{AUXILIARY}|{SURE_VERB}|costs|offers|covers) )"
     rf"|(?:[Ii]t|[Tt]hey) (?={ADVERB}?{VERB})"
 )
 _BACK_REFERENCE = any_of(
     r"it|they|them|this|these|those|he|she|such|same|too|there|one|ones|another|others?"
 )
 _AUXILIARY = re.compile(rf"\b(?:{AUXILIARY})\b")
-_VERB = re.compile(rf"\b(?:{AUXILIARY}|{SURE_VERB})\b")
+_VERB = re.compile(rf"\b(?:{AUXILIARY}|{SURE_VERB}|{PAST_VERB})\b")
 _LEAST_WORDS = 3
 
 
@@ -88,6 +89,13 @@ def _subject(text: str) -> str | None:
 def _stands_alone(left: str) -> bool:
     if left.count("(") != left.count(")") or QUALIFIER.search(left) or _EMBEDDING.search(left):
         return False
+    # One verb too many is a clause within the clause: "critics wrote Acme overcharged".
+    verbs = _VERB.findall(left)
+    if (
+        len(verbs) > 1 + bool(verbs and _AUXILIARY.match(verbs[0]))
+        or len(_AUXILIARY.findall(left)) > 1
+    ):
+        return False
     # "Acme designs and installs panels" shares one object, and "is and was" one complement.
     return is_clause(left) and not re.search(rf"\b(?:{VERB}|to|for|with|by|in|of|on)$", left)
 
@@ -107,8 +115,6 @@ def _joins_clauses(joint: str, left: str, right: str) -> bool:
 
 def _continues(predicate: str, right: str) -> bool:
     """Whether `right` is a second predicate of the subject of `predicate`."""
-    if len(_VERB.findall(predicate)) > 1:
-        return False
     if _PREDICATE.match(right):
         return True
     # After "was sued and", a past form may be another participle of the same "was".
@@ -119,4 +125,4 @@ def _continues(predicate: str, right: str) -> bool:
 def _as_sentence(text: str) -> str:
     if re.match(r"(?:the|its?|they) ", text):
         text = text[0].upper() + text[1:]
-    return text if text.endswith((".", "!")) else text + "."
+    return text if text.endswith((".", "!", ":")) else text + "."

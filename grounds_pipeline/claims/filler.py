@@ -2,8 +2,9 @@
 
 import re
 
-from grounds_pipeline.claims.grammar import any_of
-from grounds_pipeline.claims.traits import names_harm
+from grounds_pipeline.claims.grammar import any_of, is_clause, named_subject
+from grounds_pipeline.claims.harms import names_harm
+from grounds_pipeline.claims.markup import Span
 
 
 def _opening(*alternatives: str) -> re.Pattern[str]:
@@ -13,56 +14,87 @@ def _opening(*alternatives: str) -> re.Pattern[str]:
 _I = r"(?-i:I)"
 _OFFER = any_of(
     r"let (?:me|us) know|(?:please |just |can you |could you |, )tell me|\Atell me",
-    r"(?:would|do) you (?:like|want|need|prefer)|(?:want|like) me to|feel free to (?:ask|share)",
-    rf"{_I}(?: can| could|['’]d be \w+ to| would be \w+ to|['’]m happy to| am happy to|['’]ll| will) (?:also |then |gladly )?"
-    r"(?:help|provide|give|share|look|dig|compare|explain|find|check|narrow|walk|pull|break|calculate"
-    r"|suggest|recommend|tailor|draft|put|show|list|outline|summari[sz]e|go|assist|search|offer|do)",
-    r"if you(?:['’]d| would)? (?:like|want|wish), I|(?:help|helps|so) me (?:to )?\w+|(?:can|could) you (?:please )?(?:share|provide|clarify|specify|confirm)",
+    r"(?:would|do) you (?:like|want|need|prefer)|\Awant (?:a|an|to|more)(?=.{0,200}\?$)",
+    r"(?:want|like) me to|feel free to (?:ask|share)",
+    rf"{_I}(?: can| could|['’]d be \w+ to| would be \w+ to|['’]m happy to| am happy to|['’]ll"
+    r"| will) (?:also |then |gladly )?"
+    r"(?:help|provide|give|share|look|dig|compare|explain|find|check|narrow|walk|pull|break"
+    r"|calculate"
+    r"|suggest|recommend|tailor|draft|put|show|list|outline|summari[sz]e|go|assist|add|search"
+    r"|offer|do)",
+    r"if you(?:['’]d| would)? (?:like|want|wish), I|(?:help|helps|so) me (?:to )?\w+",
+    r"(?:can|could) you (?:please )?(?:share|provide|clarify|specify|confirm)",
+    rf"{_I} can(?: also)?(?=:$)|if you(?:['’]d| would) like(?=[,:]? ?$)",
     r"please (?:share|provide|clarify|specify)|happy to help|just ask",
-    r"av[ií]same|h[aá]zmelo saber|n['’]hésitez pas à me|lass(?:en Sie)? (?:es )?mich wissen|me avise",
+    r"av[ií]same|h[aá]zmelo saber|n['’]hésitez pas à me|lass(?:en Sie)? (?:es )?mich wissen",
+    r"me avise",
 )
 _OFFER_UNSPACED = re.compile("请告诉我|請告訴我|お知らせください|教えてください|알려주세요|मुझे बताएं")
 _COURTESY = re.compile(
-    r"(?:(?:yes|no|sure|certainly|of course|absolutely|okay|ok|hello|hi|thanks|thank you(?: for \w+)?"
+    r"(?:(?:yes|no|sure|certainly|of course|absolutely|okay|ok|hello|hi|thanks"
+    r"|thank you(?: for \w+)?"
     r"|sorry|good luck|enjoy|perfect|great|in short|in summary|not exactly|not quite|it depends"
     r"|(?:that(?:['’]s| is) an? |what an? )?(?:great|good|excellent|interesting) question"
     r"|(?:I )?hope (?:this|that)(?: \w+){1,6}|you['’]re welcome|sí|oui|non|ja|nein)\W{0,4}){1,3}",
     re.IGNORECASE,
 )
 _NARRATION = _opening(
-    r"(?:(?:now|first|next|okay|sure|great|certainly)[,!]? )?(?:let me|let['’]s|I(?:['’]ll| will| need to|['’]m going to| am going to| should))",
-    r"I(?:['’]ve| have)? (?:now |just )?(?:searched|looked|gathered|compiled|checked)(?![^.]{0,200}\b(?:found|but)\b)",
-    r"(?:now )?I (?:now )?have (?:enough|all|the|a good|comprehensive|gathered)|searching (?:for|the)",
-    r"I(?:['’]m| am) (?:an AI|not a (?:lawyer|doctor|financial))|as an AI|I apologi[sz]e(?![^.]{0,200}\bbut\b)",
-    r"I (?:do not|don['’]t|cannot|can['’]t) (?:have (?:access|real-time)|browse|access|give legal|provide)",
+    r"(?:(?:now|first|next|okay|sure|great|certainly)[,!]? )?(?:let me|let['’]s"
+    r"|I(?:['’]ll| will| need to|['’]m going to| am going to| should))",
+    r"I(?:['’]ve| have)? (?:now |just )?(?:searched|pulled|opened|looked|gathered|compiled"
+    r"|checked)(?![^.]{0,200}\b(?:found|but)\b)",
+    r"(?:now )?I (?:now )?have (?:enough|all|the|a good|comprehensive|gathered)",
+    r"searching (?:for|the)",
+    r"I(?:['’]m| am) (?:an AI|not a (?:lawyer|doctor|financial))|as an AI",
+    r"I apologi[sz]e(?![^.]{0,200}\bbut\b)",
+    r"I (?:do not|don['’]t|cannot|can['’]t) (?:have (?:access|real-time)|browse|access|give legal"
+    r"|provide)",
+    r"(?:unfortunately, )?(?:the|my) search(?: results)? (?:only|mostly|mainly|primarily)",
+    r"watch this",
+    r"(?:short|quick) answer\W{1,3}(?:yes|no)\W?$|see [^.]{1,80}\)\.?$",
     r"my (?:knowledge|training)|this (?:is not|isn['’]t) (?:legal|financial|medical) advice",
 )
 _PRESENTING = _opening(
-    r"(?:(?:sure|certainly|okay|of course)[,!]? )?(?:here|below)(?:['’]s| is| are)",
-    r"the (?:following )?(?:table|list|chart|breakdown|summary) (?:below|above)|the following (?:is|are|table)",
+    r"(?:(?:sure|certainly|okay|of course|however|so|now)[,!]? )?(?:here|below)(?:['’]s| is| are)",
+    r"the (?:following )?(?:table|list|chart|breakdown|summary) (?:below|above)",
+    r"the following (?:is|are|table)",
 )
 _FURNITURE = re.compile(
-    r"(?:sources?|references?|citations?|learn more|read more|see (?:also|more)|show (?:more|all|less)"
+    r"(?:sources?|references?|citations?|learn more|read more|see (?:also|more)"
+    r"|show (?:more|all|less)"
     r"|further reading|related (?:questions|searches|links)|people also ask|ai overview|feedback"
-    r"|dive deeper(?: in ai mode)?|advertisement|sponsored|view all|\d{1,3} sites|use code with caution"
-    r"|(?:generative ai is experimental|ai (?:responses|overviews) (?:may|can) |ai can make mistakes"
+    r"|dive deeper(?: in ai mode)?|advertisement|sponsored|view all|\d{1,3} sites"
+    r"|use code with caution"
+    r"|(?:generative ai is experimental|ai (?:responses|overviews) (?:may|can) "
+    r"|ai can make mistakes"
     r"|this is for informational purposes only|for (?:legal|financial|medical) advice).{0,100}"
     r"|(?:sources?|references?): .{0,200}|:? ?https?://\S{1,2000})\W{0,3}",
     re.IGNORECASE,
 )
 _EMPTY_HANDED = any_of(
-    r"(?:could|can|did|do|does|was|am|were)(?: ?not|n['’]t) (?:able to |seem to )?(?:find|locate|have|see|identify|return|contain|provide|include) (?:[\w,-]{1,20} ){0,5}(?:information|details|results|data|anything|matches)",
-    r"unable to (?:find|locate) (?:[\w,-]{1,20} ){0,5}(?:information|details|results|data|anything)",
-    r"(?:no|not enough|insufficient|little|limited) (?:[\w,-]{1,20} ){0,3}(?:information|results|details|data) (?:is |are |was |were )?(?:\w+ly )?(?:available|found|about|on|for|regarding)",
+    r"(?:could|can|did|do|does|was|am|were)(?: ?not|n['’]t) (?:able to |seem to )?(?:find|locate"
+    r"|have|see|identify|return|contain|provide|include"
+    r"|show) (?:[\w,-]{1,20} ){0,6}(?:information|details|results|data|anything|matches|stories)",
+    r"unable to (?:find|locate) (?:[\w,-]{1,20} ){0,5}(?:information|details|results|data"
+    r"|anything)",
+    r"(?:no|not enough|insufficient|little|limited) (?:[\w,-]{1,20} ){0,3}(?:information|results"
+    r"|details|data) (?:is |are |was |were )?(?:\w+ly )?(?:available|found|about|on|for|regarding)",
     r"(?:found|returned|turned up) (?:nothing|no (?:\w+ ){0,2}(?:information|results|matches))",
-    r"(?:find|locate|identify|found no) (?:a |any )?(?:specific )?(?:company|business|organi[sz]ation|entity) (?:called|named|by|with)",
-    rf"{_I}(?:['’]m| am) not (?:familiar with|sure|certain)|{_I} (?:could|can|did)(?: ?not|n['’]t) find (?-i:[A-Z])\w*",
+    r"(?:find|locate|identify|found no) (?:a |any )?(?:specific )?(?:company|business"
+    r"|organi[sz]ation|entity) (?:called|named|by|with)",
+    rf"{_I}(?:['’]m| am) not (?:familiar with|sure|certain)",
+    rf"{_I} (?:could|can|did)(?: ?not|n['’]t) find (?-i:[A-Z])\w*",
 )
 _SEARCHER = any_of(_I, r"my|search(?:es)?|results|sources|there|available|found|\Ano")
 _BUT = re.compile(r"(?:, (?:but|however,?|though|although)|;(?: however,)?) ")
 _PREAMBLE = _opening(
-    r"(?:based on|according to|from) (?:the |my |these )?(?:latest |current |web |available |provided )?(?:search(?: results)?|research|results|information (?:I found|available|provided))(?: I found)?,",
+    r"(?:based on|according to|from) (?:the |my |these )?(?:latest |current |web |available "
+    r"|provided )?(?:search(?: results)?|research|results"
+    r"|information (?:I found|available|provided))(?: I found)?,",
     r"I (?:found|can confirm|can tell you) that",
+)
+_TRAILING_OFFER = re.compile(
+    r"(?:[,;]| ?[—–]) ?(?:so |and |but )?(?:please )?(?:let me know|I can|would you like)\b"
 )
 _QUESTION = re.compile(r"[?？؟]\W{0,3}$")
 
@@ -79,7 +111,7 @@ def is_furniture(text: str) -> bool:
 
 def presented(text: str) -> str | None:
     """What a sentence such as "Here are the awards:" announces."""
-    opening = _PRESENTING.match(text, assertion_start(text))
+    opening = _PRESENTING.match(text)
     return text[opening.end() :].strip() if opening else None
 
 
@@ -93,8 +125,16 @@ def is_filler(text: str) -> bool:
     return is_offer(text) or _found_nothing(text)
 
 
-def assertion_start(text: str) -> int:
-    """Where the assertion begins, after "Based on my search," or "I found nothing on X, but"."""
+def assertion_span(text: str) -> Span:
+    """The sentence without "Based on my search," before it or "so let me know" after it."""
+    start, end = _assertion_start(text), len(text)
+    tail = _TRAILING_OFFER.search(text, start)
+    if tail and named_subject(text, start) and is_clause(text[start : tail.start()]):
+        end = tail.start()
+    return start, end
+
+
+def _assertion_start(text: str) -> int:
     if (turn := _BUT.search(text)) and _found_nothing(text[: turn.start()]):
         return turn.end()
     preamble = _PREAMBLE.match(text)

@@ -10,6 +10,10 @@ def any_of(*alternatives: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(alternatives)})\b", re.IGNORECASE)
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 AUXILIARY = (
     r"(?:is|are|was|were|has|have|had|does|do|did|could|would|should|must)(?:n['’]t)?"
     r"|will|won['’]t|can|cannot|can['’]t|may|might"
@@ -38,7 +42,10 @@ _OTHER_VERB = (
 VERB = rf"(?:{AUXILIARY}|{SURE_VERB}|{PAST_VERB}|{_OTHER_VERB})(?![\w-])"
 ADVERB = r"(?:(?:also|now|still|then|later|since|already|often|first|[a-z]{3,15}ly) )"
 
-_NAME_WORD = r"(?:[A-Z]\.){1,4}|St\.|(?:[A-ZÀ-ÖØ-Þ]|\d{1,3}[A-Z]|[ei][A-Z])[\w&+-]{0,40}(?:\.com|['’](?!s\b)\w{1,20})?"
+_NAME_WORD = (
+    r"(?:[A-Z]\.){1,4}|St\.|(?:[A-ZÀ-ÖØ-Þ]|\d{1,3}[A-Z]|[ei][A-Z])[\w&+-]{0,40}(?:\.com"
+    r"|['’](?!s\b)\w{1,20})?"
+)
 NAME = (
     rf"(?:{_NAME_WORD})(?:(?:['’]s)? (?:& |of )?(?:{_NAME_WORD})){{0,7}}"
     rf"(?:, {LEGAL_SUFFIX})?(?:(?<=Inc|Ltd| Co|orp)\.(?=,? [a-z(]))?"
@@ -46,10 +53,22 @@ NAME = (
 _NAME = re.compile(rf"(?<![\w-]){NAME}")
 _ASIDE = r"(?: \([^()]{1,80}\)|, [^.;:]{1,100}?,)"
 _NAMED_SUBJECT = re.compile(rf"(?P<name>{NAME}){_ASIDE}? {ADVERB}?(?={VERB})")
-_CLAUSE = re.compile(
-    rf"(?<=[^\s:,] )(?<!\b[Tt]he )(?<!\b[Aa] )(?<!\band )(?<!\bto ){VERB} ?\S|\w['’](?:re|ll|ve)\b"
+_SMALL_WORD = (
+    r"(?:a|an|the|and|or|but|of|in|on|at|to|for|from|with|by|as|per|over|under|into|than|that|all"
+    r"|about|across|after|before|during|within|without|through|between|like|plus|near|via|up|vs"
+    r"|against|around|among|until|since|only|just|once|twice|times|such|its|their|\w+ing)\b"
 )
-_RELATIVE = re.compile(r"\b(?:that|which|who)\b|\(")
+_CLAUSE = re.compile(
+    rf"(?<=[^\s:,] )(?<!\b[Tt]he )(?<!\b[Aa] )(?<!\band )(?<!\bto ){VERB} ?\S"
+    rf"|(?<=, )(?:{AUXILIARY}) "
+    r"|\w['’](?:re|ll|ve)\b|\b(?:[Ii]t|[Tt]hat|[Tt]here)['’]s "
+    # A verb that is not listed still shows itself before an article, or after a name.
+    rf"|(?<=[a-z] )(?<!\band )(?<!\bto )(?<!\d )(?!{_SMALL_WORD})[a-z]{{3,20}} (?:an?|the|its"
+    r"|their|your) "
+    rf"|\A(?!(?:A|An|The) )(?:{_NAME_WORD})(?: (?:{_NAME_WORD})){{1,5}} [a-z]{{3,20}}s "
+    rf"(?!{_SMALL_WORD})\w"
+)
+_RELATIVE = re.compile(r" (?:that|which|who)\b")
 
 OPENER = re.compile(
     r"(?:(?:Yes|No|However|Additionally|Also|Furthermore|Moreover|Instead|Meanwhile|Today|Currently"
@@ -58,22 +77,24 @@ OPENER = re.compile(
 )
 """A word or date that may stand before a sentence's subject."""
 
-_NOT_NAMES = PLAIN_WORDS | frozenset(
+_NOT_NAMES = PLAIN_WORDS | word_set(
     """
     additionally all also another any based each either every few furthermore he her here his
     instead later many more moreover most much neither none notably nothing once one other others
     overall people prices several she some such there those two three users currently separately
-    """.split()
+    """
 )
 
 NEGATION = r"not|no|never|none|nothing|nobody|neither|nor|without|cannot|\w{2,6}n['’]t"
 HEDGE = (
     r"(?-i:may)|might|could|would|should|possibl[ey]|probabl[ey]|perhaps|(?:un)?likely|apparently"
-    r"|seem\w{0,5}|appear\w{0,3}|reportedly|supposedly|purported\w{0,2}|rumou?r\w{0,2}|if|unless|whether"
+    r"|seem\w{0,5}|appear\w{0,3}|reportedly|supposedly|purported\w{0,2}|rumou?r\w{0,2}|if|unless"
+    r"|whether"
 )
 ATTRIBUTION = (
     r"alleg\w{1,7}|accus\w{1,7}|claim(?:s|ed|ing)?|according|says?|said|stat(?:es|ed|ing) that"
-    r"|report(?:s|ed)?|argu(?:es?|ed)|assert\w{0,3}|believ(?:es?|ed)|suggest\w{0,3}|den(?:y|ies|ied)"
+    r"|report(?:s|ed)?|argu(?:es?|ed)|assert\w{0,3}|believ(?:es?|ed)|suggest\w{0,3}"
+    r"|den(?:y|ies|ied)"
     r"|complain(?:s|ed)?|contend\w{0,2}|suspect\w{0,2}|expect\w{0,2}|false(?:ly)?|myths?"
     r"|incorrect(?:ly)?|wrongly|mistaken(?:ly)?|un(?:verified|confirmed|true)|misconceptions?"
 )
@@ -81,12 +102,12 @@ QUALIFIER = any_of(NEGATION, HEDGE, ATTRIBUTION)
 """A word that changes whether, or on whose word, what follows it is asserted."""
 
 _WORD = re.compile(r"\w+(?:[.,'’]\w+)*")
-_FUNCTION_WORDS = frozenset(
+_FUNCTION_WORDS = word_set(
     """
-    a an the and or but of in on at to for from with by as is are was were be been being has have
-    had having do does did it its they their them this that these those he she his her which who
-    whose where also both while whereas however additionally yes there well
-    """.split()
+    a an the and or but of in on at as is are was were be been being has have had having do does
+    did it its they their them this that these those he she his her which who whose where also both
+    while whereas however additionally yes there well
+    """
 )
 
 
@@ -102,12 +123,12 @@ def _stem(word: str) -> str:
 
 def is_clause(text: str) -> bool:
     """Whether it has a subject and a verb, as "Acme installs panels" does and "Panels" does not."""
+    text = re.sub(r" \([^()]{1,200}\)", "", text)
     main = _RELATIVE.split(text, maxsplit=1)[0]
-    return bool(
-        _CLAUSE.search(main)
-        or (main != text and named_subject(text))
-        or (len(main) < len(text) and len(_CLAUSE.findall(text)) > 1)
-    )
+    if _CLAUSE.search(main):
+        return True
+    # In "a firm that sells panels" the only verb is the relative clause's.
+    return main != text and bool(named_subject(text) or len(_CLAUSE.findall(text)) > 1)
 
 
 def names_in(text: str) -> list[re.Match[str]]:

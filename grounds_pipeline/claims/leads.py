@@ -12,21 +12,27 @@ from grounds_pipeline.claims.grammar import (
     is_clause,
     named_subject,
 )
+from grounds_pipeline.claims.harms import names_harm
+from grounds_pipeline.docket.companies import TRADE_WORDS, is_legal_suffix
 
 _LONGEST_LEAD = 300
 _LONGEST_TITLE = 120
 _MOST_TITLE_WORDS = 9
+_SHORTEST_SENTENCE = 5
+_LONGEST_LABEL = 9
 _DANGLING = re.compile(
     rf"\b(?:{AUXILIARY}|{SURE_VERB}|include[sd]?|including|offers?|covers?|features|provide|as|like"
-    r"|to|for|on|in|of|by|with|from|at|about|that|if|when|because|plus|and|not|be|been|through)$"
+    r"|to|for|on|in|of|by|with|from|at|about|that|if|when|because|plus|and|not|be|been|through"
+    r"|(?:not|never|can|cannot|will|should|must|may|\w+n['’]t) \w+)$"
 )
 _EXAMPLES = re.compile(r",? (?:including|such as|plus|like|namely|for example|as follows)$")
 _DOUBTING = any_of(
-    r"alleg\w+|accus\w+|myths?|rumou?r\w*|un(?:verified|confirmed)|misconceptions?|false|hypothetical"
+    r"alleg\w+|accus\w+|myths?|rumou?r\w*|un(?:verified|confirmed)|misconceptions?|false"
+    r"|hypothetical"
 )
 _REPORTING = any_of(ATTRIBUTION)
 _TITLE = re.compile(r"(?:\d{1,2}[.)] )?(?P<title>[^:：\n]{1,120}?)(?::\s|:$|：)")
-_BOLD_TITLE = re.compile(r"\*\*([^*\n]{1,120})\*\*(?= [-–—] |\s{0,3}\n)")
+_BOLD_TITLE = re.compile(r"\*\*([^*\n]{1,120})\*\*(?= [-–—] |\s{0,3}\n| [A-Z“])")
 _SEPARATOR = re.compile(r"[\s:：]*(?:[-–—] )?")
 
 
@@ -45,28 +51,36 @@ class Lead:
 
 def lead_of(text: str, outer: Lead, *, heading: bool = False) -> Lead:
     text = clipped(re.sub(r"^\d{1,2}[.)] ", "", text).rstrip(":： "))
-    if heading:
-        framing = _DOUBTING.search(text)
-    elif dangles(text):
-        framing = QUALIFIER.search(text)
-    else:
-        framing = _DOUBTING.search(text) or _REPORTING.search(text)
-    frame = text if framing else outer.frame
-    if framing and outer.frame and not text.startswith(outer.frame):
+    frame = text if _frames(text, heading) else outer.frame
+    if frame != outer.frame and not text.startswith(outer.frame):
         frame = clipped(f"{outer.frame}: {text}")
     return Lead(text, frame, outer.offer, heading)
 
 
+def _frames(lead: str, heading: bool) -> bool:
+    if _DOUBTING.search(lead):
+        return True
+    if heading:
+        return False
+    if _DANGLING.search(lead[-30:]) and not own_assertion(lead):
+        # A fact in the lead has no claim of its own, and would be lost above whole sentences.
+        return bool(QUALIFIER.search(lead) or names_harm(lead) or re.search(r"\d", lead))
+    return bool(_REPORTING.search(lead))
+
+
 def dangles(lead: str) -> bool:
     """Whether the words need their list to be a sentence, as "Its services include" does."""
-    return bool(_DANGLING.search(lead[-20:])) or not is_clause(lead)
+    words = len(lead.split())
+    if _DANGLING.search(lead[-30:]) or words < _SHORTEST_SENTENCE:
+        return True
+    return words < _LONGEST_LABEL and not is_clause(lead)
 
 
 def own_assertion(lead: str) -> str:
     """What a sentence that ends in a colon asserts without its list, if anything."""
-    lead = lead.rstrip(":： ")
-    lead = lead[: found.start()] if (found := _EXAMPLES.search(lead)) else lead
-    if dangles(lead) or re.search(r"\b(?:following|below|these|follows)\b", lead):
+    lead = _EXAMPLES.sub("", lead.rstrip(":： "))
+    points_at_list = re.search(r"\b(?:following|below|these)\b", lead)
+    if dangles(lead) or (points_at_list and not (names_harm(lead) or re.search(r"\d", lead))):
         return ""
     return lead + "."
 
@@ -74,9 +88,8 @@ def own_assertion(lead: str) -> str:
 def joined(lead: str, item: str) -> str:
     if not lead:
         return item
-    return (
-        f"{lead} {item}" if _DANGLING.search(lead[-20:]) and ": " not in item else f"{lead}: {item}"
-    )
+    flows = _DANGLING.search(lead[-30:]) and ": " not in item and not is_clause(item)
+    return f"{lead} {item}" if flows else f"{lead}: {item}"
 
 
 def split_title(text: str, marked_up: str, given: str) -> tuple[str, int]:
@@ -86,7 +99,13 @@ def split_title(text: str, marked_up: str, given: str) -> tuple[str, int]:
         rest = _SEPARATOR.match(text, len(title))
         if rest and rest[0] and text.startswith(title) and 0 < len(title) <= _LONGEST_TITLE:
             runs_on = rest[0] == " " and text[rest.end() :][:1].islower()
-            if not runs_on and not _is_sentence(title):
+            # "**Acme** Solar" is one name, half in bold.
+            after = text[rest.end() :][:40].partition(" ")[0]
+            name_goes_on = (
+                " " not in title or after.lower() in TRADE_WORDS or is_legal_suffix(after)
+            )
+            half_bold = rest[0] == " " and not given and name_goes_on
+            if not (runs_on or half_bold or _is_sentence(title)):
                 return re.sub(r"^\d{1,2}[.)] ", "", title), rest.end()
     found = _TITLE.match(text)
     if found is None or len(found["title"].split()) > _MOST_TITLE_WORDS:

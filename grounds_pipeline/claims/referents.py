@@ -4,23 +4,28 @@ import re
 
 from grounds_pipeline.claims.grammar import (
     ADVERB,
+    NAME,
     VERB,
     after_opener,
     named_subject,
     names_in,
 )
+from grounds_pipeline.claims.harms import names_harm
+from grounds_pipeline.claims.labels import may_name_something
 from grounds_pipeline.docket.names import Names, companies_in
 from grounds_pipeline.records.dockets import Docket
 
-_KIND = (
-    r"company|firm|business|corporation|organi[sz]ation|brand|startup|manufacturer|retailer"
-    r"|installer|contractor|lender|provider|automaker|airline|bank|insurer|chain|agency"
+_ANY_COMPANY = ("company", "firm", "business", "corporation", "organization", "organisation")
+_KIND = "|".join(_ANY_COMPANY) + (
+    r"|brand|startup|manufacturer|retailer|installer|contractor|lender|provider|automaker|airline"
+    r"|bank|insurer|chain|agency"
 )
 _THE_COMPANY = re.compile(
-    rf"(?:[Tt]he|[Tt]his) (?:{_KIND})(?:(?P<owns>['’]s)(?= )|(?= {ADVERB}?{VERB}))"
+    rf"(?:[Tt]he|[Tt]his) (?P<kind>{_KIND})(?:(?P<owns>['’]s)(?= )|(?= {ADVERB}?{VERB}))"
 )
 _ORGANISATIONAL = re.compile(
-    rf" {ADVERB}?(?:employs?|operates? (?:in|across|out)|serves? (?!as)|speciali[sz]es?|sued|installs?|sells?|acquired|hired|laid off"
+    rf" {ADVERB}?(?:employs?|operates? (?:in|across|out)|serves? (?!as)|speciali[sz]es?|sued"
+    r"|installs?|sells?|acquired|hired|laid off"
     rf"|went (?:public|bankrupt)|filed|paid|settled with|agreed|announced|faces (?:a|an|several) "
     rf"|(?:has|have) (?:\w+ ){{0,2}}[\d,]+ (?:employees|staff|offices|stores|locations|customers)"
     rf"|(?:is|are|was|were|ha(?:s|ve) been) (?:not |never |being )?{ADVERB}?"
@@ -29,34 +34,35 @@ _ORGANISATIONAL = re.compile(
 _ORGANISATION_HAS = re.compile(
     r" (?:headquarters|CEO|founders?|employees|staff|revenue|customers|offices)\b"
 )
-_IS_A_COMPANY = re.compile(rf"(?:is|was) an? (?:[\w,-]+ ){{0,6}}(?:{_KIND})\b")
+_IS_A_COMPANY = re.compile(rf"(?:is|was) an? (?:[\w,-]+ ){{0,6}}(?P<kind>{_KIND})\b")
 _PRONOUN = re.compile(
     rf"(?:[Ii]t|(?P<plural>[Tt]hey))(?= {ADVERB}?{VERB})|(?P<owns>[Ii]ts|[Tt]heir)(?= )"
 )
 # "It is unclear whether" and "it takes a week to" point at nothing.
 _EMPTY_IT = re.compile(
-    r" (?:\w+ )?(?:(?:is|was|be|been|remains) (?:\w+ ){0,3}(?:that|to|whether|if|how|why|when|\w+ing)\b"
+    r" (?:\w+ )?(?:(?:is|was|be|been|remains) (?:\w+ ){0,3}(?:that|to|whether|if|how|why|when"
+    r"|\w+ing)\b"
     r"|(?:seems|appears|depends|takes?|looks|helps|pays|costs?|turns|turned|makes|follows|means)\b)"
 )
+_STATE = re.compile(r"(?:is|was|has been) (?:an? |the )?(?!\w+ing\b)")
 _NOUN_PHRASE = re.compile(r"\b(?:an?|the|its|their|this|one)\b|['’]s\b", re.IGNORECASE)
 _OTHER_BUSINESS = re.compile(
-    rf"\b(?:an?|another) (?:[\w-]+ ){{0,3}}(?:{_KIND}|competitor|rival|subsidiary|supplier|partner)\b"
+    rf"(?:\b(?:an?|another|its)|['’]s) (?:[\w-]+ ){{0,3}}"
+    rf"(?:{_KIND}|competitor|rival|subsidiary|supplier|partner|parent|affiliate|owner)\b"
 )
+# Something newly brought up might itself have been founded or sued, unless it is one of these.
+_NEW_THING = re.compile(
+    r"\b(?:an?|its|the) (?!(?:[\w+$%.,-]+ ){0,4}(?:warranty|rating|guarantee|licen[sc]e|discount"
+    r"|fee"
+    r"|range|variety|area|state|score|reputation|price)\b)"
+)
+_OPENING_NAME = re.compile(rf"(?P<name>{NAME}) (?=[a-z])")
 _PLACE_OR_PERSON = re.compile(
-    r"(?:\b(?:in|near|across|throughout|since|out of|founded (?:in \d{4} )?by|led by)(?: the)?|\bin [A-Z][\w. ]{1,30}(?:,| and)) $"
+    r"(?:\b(?:in|near|across|throughout|since|out of|founded (?:in \d{4} )?by|led by)(?: the)?"
+    r"|\bin [A-Z][\w. ]{1,30}(?:,| and)) $"
 )
 _PLURAL_AGREEMENT = {"are": "is", "were": "was", "have": "has", "do": "does"}
 _NEARBY = 50
-
-TOPIC_LABEL = re.compile(
-    r"\b(?:overview|summary|background|history|details?|notes?|context|issues?|status|facts?|about"
-    r"|services?|products?|pricing|prices?|costs?|warrant(?:y|ies)|reviews?|ratings?|reputation"
-    r"|locations?|leadership|ownership|legal|lawsuits?|licensing|features?|benefits?|size|founding"
-    r"|founded|headquarters|information|profile|operations|financing|certifications?|awards?"
-    r"|answer|bottom line|takeaways?|conclusion|verdict|update|important|tips?|pros|cons)\b",
-    re.IGNORECASE,
-)
-"""A heading or title that names a subject of discussion and not a thing."""
 
 
 class Referents:
@@ -70,16 +76,20 @@ class Referents:
         """The one company that the answer is speaking of at this point, if that is plain."""
         self._subject = ""
         """The last sentence's subject, if it named nothing else that "it" could be."""
-        self._companies_seen: set[str] = set()
+        self._actor = self.company
+        """The company, if the last sentence was about it and brought up no one else."""
+        self._kinds: dict[str, str] = {}
+        """Names that the answer has shown to be companies, and what kind it called each."""
 
     def enter(self, label: str) -> None:
         """A heading or title opens a new part, which may be about someone else."""
         named = self._companies(label)
-        if named or label in self._companies_seen:
+        if named or label in self._kinds:
             self.company = "" if len(named) > 1 else named[0] if named else label
-        elif not TOPIC_LABEL.search(label):
+        elif may_name_something(label):
             self.company = ""
         self._subject = label if label == self.company else ""
+        self._actor = self.company
 
     def resolve(self, sentence: str) -> str:
         """The sentence with its subject named, if that is safe. Call it on each in order."""
@@ -96,30 +106,33 @@ class Referents:
         opening = subject["name"] if subject else re.split(r": | – |['’]s ", claim[:80])[0]
         return not (self._names.lookalikes_in(claim) or self._is_company(opening))
 
-    def _named(self, text: str) -> str | None:
+    def _named(self, text: str) -> str:
+        """The text with a name for its subject, or nothing."""
         if found := _THE_COMPANY.match(text):
-            return self.company and self.company + (found["owns"] or "") + text[found.end() :]
+            fits = found["kind"] in (*_ANY_COMPANY, self._kinds.get(self.company))
+            name = self.company if fits else ""
+            return name and name + (found["owns"] or "") + text[found.end() :]
         found = _PRONOUN.match(text)
         if found is None:
-            return None
+            return ""
         rest = text[found.end() :]
         if found["owns"]:
             sure = self._subject if found["owns"].lower() == "its" else ""
-            owner = self.company if _ORGANISATION_HAS.match(rest) else sure
+            owner = self._actor if _ORGANISATION_HAS.match(rest) else sure
             return owner and f"{owner}'s{rest}"
+        actor = self._actor if _ORGANISATIONAL.match(rest) else ""
         if found["plural"]:
-            name = self.company if _ORGANISATIONAL.match(rest) else ""
+            # "They were sued" may be any people that the last sentence spoke of.
+            name = actor if actor == self._subject or not names_harm(rest) else ""
             return name and (agreed := _singular(rest)) and name + agreed
-        if self.company and _ORGANISATIONAL.match(rest):
-            return self.company + rest
-        return None if _EMPTY_IT.match(rest) else self._subject and self._subject + rest
+        name = actor or ("" if _EMPTY_IT.match(rest) else self._subject)
+        return name and name + rest
 
     def _follow(self, sentence: str, at: int) -> None:
-        subject = named_subject(sentence, at)
+        subject = named_subject(sentence, at) or _OPENING_NAME.match(sentence, at)
         name, predicate = (subject["name"], sentence[subject.end() :]) if subject else ("", "")
-        definition = _IS_A_COMPANY.match(predicate)
-        if definition or (name and _ORGANISATIONAL.match(f" {predicate}") and " " not in name):
-            self._companies_seen.add(name)
+        if definition := _IS_A_COMPANY.match(predicate):
+            self._kinds[name] = definition["kind"]
         if name and self._is_company(name):
             self.company = name
         others = [
@@ -127,15 +140,17 @@ class Referents:
             for found in names_in(sentence)
             if not self._is_current(found[0]) and _could_be_company(sentence, found)
         ]
-        unnamed = _OTHER_BUSINESS.search(predicate[definition.end() :] if definition else sentence)
+        rest = predicate[definition.end() :] if definition else sentence
+        unnamed = _OTHER_BUSINESS.search(rest)
         if others or unnamed or len(self._companies(sentence)) > 1:
             self.company = ""
-        alone = not unnamed and others in ([], [name])
-        defined = predicate.startswith(("is a", "was a"))
-        simple = len(_NOUN_PHRASE.findall(predicate)) <= defined
-        # "Acme offers financing. It..." may mean the financing, so only a state will do.
-        stative = predicate.startswith(("is ", "was ", "has been "))
-        self._subject = name if alone and simple and stative else ""
+        only_actor = name == self.company and not _NEW_THING.search(rest)
+        self._actor = name if only_actor else ""
+        # After "Acme offers financing", "it" may be the financing. After "Acme is old", it is not.
+        state = _STATE.match(predicate)
+        alone = not unnamed and others in ([], [name]) and named_subject(sentence, at)
+        plain = state and not _NOUN_PHRASE.search(predicate, state.end())
+        self._subject = name if alone and plain else ""
 
     def _is_current(self, name: str) -> bool:
         if not self.company:
@@ -146,7 +161,7 @@ class Referents:
 
     def _is_company(self, name: str) -> bool:
         """The name is a company's and no more: "Acme" is, and "Acme Leaf" is not."""
-        if name in self._companies_seen or name.rstrip(".") in companies_in(name):
+        if name in self._kinds or name.rstrip(".") in companies_in(name):
             return True
         if self._names is None:
             return False
@@ -169,11 +184,11 @@ def _could_be_company(sentence: str, name: re.Match[str]) -> bool:
     return not (re.search(r"\ban? $", before) and re.match(r" [a-z]", sentence[name.end() :][:2]))
 
 
-def _singular(predicate: str) -> str | None:
+def _singular(predicate: str) -> str:
     """The predicate of "they", made to agree with a name, if it has only one verb to change."""
     verb = re.match(rf" {ADVERB}?(\w+)\b(?!['’])", predicate)
     if verb is None or re.search(rf"\b(?:and|but) {ADVERB}?{VERB}|\bthe(?:y|ir|m)\b", predicate):
-        return None
+        return ""
     past = re.fullmatch(r"\w+ed|paid|went|laid", verb[1])
     agreed = verb[1] if past else _PLURAL_AGREEMENT.get(verb[1], verb[1] + "s")
     return predicate[: verb.start(1)] + agreed + predicate[verb.end(1) :]

@@ -6,13 +6,8 @@ from dataclasses import dataclass, replace
 
 from grounds_pipeline.claims import filler
 from grounds_pipeline.claims.clauses import clauses_of
-from grounds_pipeline.claims.grammar import (
-    QUALIFIER,
-    content_words,
-    is_clause,
-    named_subject,
-    names_in,
-)
+from grounds_pipeline.claims.grammar import is_clause, named_subject, names_in
+from grounds_pipeline.claims.items import Item, name_words_in
 from grounds_pipeline.claims.leads import (
     Lead,
     clipped,
@@ -23,17 +18,14 @@ from grounds_pipeline.claims.leads import (
     split_title,
 )
 from grounds_pipeline.claims.markup import Plain, Span, plain_of
-from grounds_pipeline.claims.referents import TOPIC_LABEL, Referents
-from grounds_pipeline.claims.sentences import sentences_of
+from grounds_pipeline.claims.referents import Referents
+from grounds_pipeline.claims.sentences import has_full_stop, sentences_of
 from grounds_pipeline.claims.tables import row_statements
 from grounds_pipeline.records.answers import Answer, Block, BlockKind
 
 _LISTED = (BlockKind.ITEM, BlockKind.ROW)
-_POINTS_BACK = re.compile(r"(?:It|Its|They|Their|This|These|Those|He|She|Both)\b")
-_ENDS_SENTENCE = re.compile(r"[.!。！।][\"”’)]?$")
 _ALL_BOLD = re.compile(r"\W{0,4}\*\*[^*]{1,200}\*\*:?")
 _MOST_LABEL_WORDS = 8
-_LONGEST_FRAGMENT = 12
 
 
 @dataclass(frozen=True)
@@ -53,20 +45,11 @@ class _Reader:
     def __init__(self, answer: Answer, referents: Referents) -> None:
         self._answer, self._referents = answer, referents
         self._markers = sorted(answer.markers)
-        # A word that has its capital in mid-sentence is part of a name.
-        self._name_words = set(
-            re.findall(
-                r"(?<=[a-z,] )[A-Z][\w-]+(?![\w &-]{0,60}[:*])",
-                " ".join(
-                    answer.text[b.start : b.end]
-                    for b in answer.blocks
-                    if b.kind is not BlockKind.HEADING
-                ),
-            )
-        )
+        self._name_words = name_words_in(answer)
         self._sections: dict[int | None, Lead] = {}
-        """The heading in force, and below it the lead of the next items, for each parent."""
+        """The heading in force inside each item, and under `None` outside any."""
         self._leads: dict[int | None, Lead] = {}
+        """What the next items there hang from."""
         self._previous = ""
 
     def read(self, index: int) -> Iterator[Statement]:
@@ -99,7 +82,7 @@ class _Reader:
 
     def _is_heading(self, index: int, text: str) -> bool:
         block = self._answer.blocks[index]
-        if _ENDS_SENTENCE.search(text[-3:]) and (is_clause(text) or not self._has_list(index)):
+        if has_full_stop(text) and (is_clause(text) or not self._has_list(index)):
             return block.kind is BlockKind.HEADING and not is_clause(text)
         if block.kind is BlockKind.HEADING:
             return True
@@ -142,33 +125,40 @@ class _Reader:
         title, offset = self._title(block, plain.text)
         if title:
             self._referents.enter(title)
-        spans = [(offset + a, offset + b) for a, b in sentences_of(plain.text[offset:])]
         below = index if block.kind is BlockKind.ITEM else block.parent
         if block.kind is BlockKind.ITEM:
             self._leads[index] = lead_of(title, lead, heading=True)
-        for start, end in spans:
-            first = start == spans[0][0]
-            start += filler.assertion_start(plain.text[start:end])
+        spans = [(offset + a, offset + b) for a, b in sentences_of(plain.text[offset:])]
+        item = Item(title, lead, self._name_words)
+        for first, last in spans:
+            start, end = (first + at for at in filler.assertion_span(plain.text[first:last]))
             sentence = plain.text[start:end].replace("\n", " ")
-            introduces = end == spans[-1][1] and self._has_list(index)
+            introduces = last == spans[-1][1] and self._has_list(index)
             if filler.is_filler(sentence):
+                if names_in(sentence):
+                    self._referents.enter(sentence)
                 if introduces:
                     self._leads[below] = self._empty_lead(sentence, self._leads[below])
                 continue
             for clause in clauses_of(sentence):
                 text = self._referents.resolve(clause.text)
-                context = " ".join(dict.fromkeys(filter(None, (lead.text, title, self._previous))))
-                stands_alone = named_subject(text) and not title
-                self._previous = clipped(text)
-                opening = first and clause.start == 0
-                text = self._in_place(text, title, lead, opening=opening)
-                if introduces and clause.end == len(sentence) and sentence[-1] in ":：":
-                    self._leads[below] = lead_of(text.rstrip("."), lead)
-                    text = own_assertion(text.rstrip("."))
+                context = self._context(text, lead.text, title)
+                text = item.placed(text, self._referents.company)
+                if introduces and text[-1] in ":：":
+                    self._leads[below] = lead_of(text, lead)
+                    text = own_assertion(text)
                 if text:
-                    left = 0 if opening and title and title in text else start + clause.start
-                    span = plain.span(left, start + clause.end)
-                    yield Statement(text, index, span, "" if stands_alone else context)
+                    left = start + clause.start
+                    span = plain.span(
+                        0 if left == offset and title in text else left, start + clause.end
+                    )
+                    yield Statement(text, index, span, context)
+
+    def _context(self, text: str, lead: str, title: str) -> str:
+        """None for a claim that opens with a name, so that one judgement serves every answer."""
+        before = " ".join(dict.fromkeys(filter(None, (lead, title, self._previous))))
+        self._previous = clipped(text)
+        return "" if named_subject(text) and not title else before
 
     def _title(self, block: Block, text: str) -> tuple[str, int]:
         marked_up = self._answer.text[block.start : block.end]
@@ -183,42 +173,3 @@ class _Reader:
             return Lead(offer=True)
         announced = filler.presented(sentence)
         return lead_of(announced.rstrip("."), outer, heading=True) if announced else outer
-
-    def _in_place(self, text: str, title: str, lead: Lead, *, opening: bool) -> str:
-        """The text with as much of its title and lead as it needs to mean the same alone."""
-        whole = _is_sentence(text)
-        if title and self._needs_title(text, title, opening=opening, whole=whole):
-            text = f"{title}: {text}"
-        if lead.frame and (whole or lead.frame not in lead.text):
-            return joined(lead.frame, text)
-        if whole or not (opening or lead.frame):
-            return text
-        company = self._referents.company
-        if title and not lead.frame and (lead.heading or not dangles(lead.text) or not lead.text):
-            return f"{company} – {text}" if company and company not in text else text
-        text = joined(lead.text, text)
-        return f"{company} – {text}" if lead.heading and company and company not in text else text
-
-    def _needs_title(self, text: str, title: str, *, opening: bool, whole: bool) -> bool:
-        """A title that only labels a sentence is left out: no source would have its words."""
-        missing = set(content_words(title)) - set(content_words(text))
-        if not missing:
-            return not whole
-        if QUALIFIER.search(title) or not whole or _POINTS_BACK.match(text):
-            return True
-        if not opening:
-            return False
-        absent = [word for word in re.findall(r"[\w-]+", title) if word not in text]
-        if any(word in self._name_words or re.search(r"\d", word) for word in absent):
-            return True
-        return not (names_in(text) or TOPIC_LABEL.search(title))
-
-
-def _is_sentence(text: str) -> bool:
-    """Verbs are known only in English, so any long text with a full stop counts too."""
-    if re.match(
-        r"[A-Z][a-z]+(?:ed|s) (?:an?|the|in|by|for|to|on|with|up|\d)", text
-    ) and not named_subject(text):
-        return False
-    long = len(text.split()) > _LONGEST_FRAGMENT or text.endswith("。")
-    return is_clause(text) or (long and bool(_ENDS_SENTENCE.search(text[-3:])))

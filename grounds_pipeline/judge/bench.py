@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from grounds_pipeline.claims.seam import Splitter
 from grounds_pipeline.engines.journal import Journal
 from grounds_pipeline.errors import InputError
-from grounds_pipeline.judge.claude.billing import MessagesApi
 from grounds_pipeline.judge.cache import CachedJudge
 from grounds_pipeline.judge.claude.advocate import ClaudeAdvocate
+from grounds_pipeline.judge.claude.billing import MessagesApi
 from grounds_pipeline.judge.claude.client import Claude
 from grounds_pipeline.judge.claude.judge import ClaudeJudge
 from grounds_pipeline.judge.claude.splitter import ClaudeSplitter

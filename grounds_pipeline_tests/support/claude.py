@@ -78,7 +78,7 @@ def literal(asked):
 
 @contextmanager
 def serve_claude(script=literal):
-    """`script(asked)` gives a `Reply` or the JSON to say. The server has `.asked` and `.settings`."""
+    """`script(asked)` gives a `Reply` or JSON to say. The server has `.asked` and `.settings`."""
 
     def respond(request):
         if (request.method, request.path) != ("POST", "/v1/messages"):

@@ -1,11 +1,10 @@
-"""What a reply from Claude used and cost."""
+"""What a reply from Claude cost, with its prompt cache."""
 
+from grounds_pipeline.engines.claude import AnthropicService
 from grounds_pipeline.engines.payloads import Node
-from grounds_pipeline.engines.service import Service
 from grounds_pipeline.records.answers import Usage
 from grounds_pipeline.settings import Settings
 
-_USD_PER_MILLION = {"claude-sonnet-5-5": (2.0, 10.0), "claude-opus-5-5": (4.0, 20.0)}
 _INPUT_PRICE_FACTORS = {
     "input_tokens": 1.0,
     "cache_creation_input_tokens": 1.25,
@@ -13,29 +12,18 @@ _INPUT_PRICE_FACTORS = {
 }
 
 
-class MessagesApi(Service):
-    name = "anthropic"
-    title = "Anthropic"
-    key_page = "https://platform.claude.com/settings/keys"
-
-    def base_url(self, settings: Settings) -> str:
-        return (settings.anthropic_base_url or "https://api.anthropic.com").strip()
-
-    def usage(self, payload: Node) -> Usage:
-        used = payload["usage"]
-        return Usage(
-            input_tokens=sum(used[kind].count for kind in _INPUT_PRICE_FACTORS),
-            output_tokens=used["output_tokens"].count,
-        )
-
+class MessagesApi(AnthropicService):
     def bill(self, payload: Node, settings: Settings) -> Usage:
-        usage = self.usage(payload)
-        listed = _USD_PER_MILLION.get(settings.claude_model, (None, None))
-        given = settings.claude_usd_per_million_input, settings.claude_usd_per_million_output
-        per_input, per_output = (b if a is None else a for a, b in zip(given, listed, strict=True))
-        if per_input is None or per_output is None:
-            return usage
-        used = payload["usage"]
-        weighted = sum(used[kind].count * factor for kind, factor in _INPUT_PRICE_FACTORS.items())
-        cost = (weighted * per_input + usage.output_tokens * per_output) / 1e6
+        usage, used = self.usage(payload), payload["usage"]
+        read = round(
+            sum(used[kind].count * factor for kind, factor in _INPUT_PRICE_FACTORS.items())
+        )
+        per_input = settings.claude_usd_per_million_input
+        per_output = settings.claude_usd_per_million_output
+        cost: float | None
+        if per_input is not None and per_output is not None:
+            cost = (read * per_input + usage.output_tokens * per_output) / 1e6
+        else:
+            uncached = {"input_tokens": read, "output_tokens": usage.output_tokens}
+            cost = self.usage(Node({"model": settings.claude_model, "usage": uncached})).cost_usd
         return usage.model_copy(update={"cost_usd": cost})
