@@ -30,6 +30,7 @@ _SEPARATORS = {
     "facts": r"[|\n]|(?<=[.?]);",
 }
 _NOTHING = re.compile(r"(?i)[-–—]+|n/a")
+_TOTAL = re.compile(r"(?i)(grand |sub-?)?totals?:?")
 _FORMULA_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NULL!|NUM!)")
 
 
@@ -116,6 +117,10 @@ def _fields(columns: list[str | None], cells: list[str], notes: list[str]) -> di
             lists[column] += _values(column, cell, notes)
         else:
             single[column] = cell
+    if _TOTAL.fullmatch(single.get("name", "")) and not lists and "industry" not in single:
+        raise InputError(
+            "looks like a row of totals. Delete it or, if it is a client, give its domain too."
+        )
     as_of = single.pop("as_of", None)
     caps = {cap: single.pop(cap) for cap in Caps.model_fields if cap in single}
     facts = [{"text": text, "as_of": as_of} for text in lists.pop("facts", [])]

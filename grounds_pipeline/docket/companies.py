@@ -58,6 +58,7 @@ PLAIN_WORDS = _words(
 # What a heading puts before a trade: "Residential Solar" and "Financial Services" name no company.
 DESCRIPTIONS = TRADE_WORDS | _words(
     """
+    county federal global national risk state world
     additional business clean commercial community consumer free green home human legal local
     mental more new online other personal private professional public related renewable residential
     rooftop small social

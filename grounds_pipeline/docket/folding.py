@@ -41,7 +41,9 @@ def slug(text: str, separator: str = "-") -> str:
 
 def tidy(text: str) -> str:
     """On one line, with single spaces, composed accents and nothing invisible."""
-    visible = re.sub(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]", "", text)
+    visible = re.sub(
+        r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]", "", text
+    )
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from urllib.parse import urlsplit
 
 from pydantic import ValidationError
@@ -200,6 +201,9 @@ def _fact(value: object) -> Fact:
 def _count(value: object) -> str:
     """Without the marks between thousands, which a count cannot confuse with a decimal point."""
     text = as_text(value)
+    if re.fullmatch(r"\d([.,]\d+)?[eE]\+?\d\d?", text):  # How a spreadsheet saves a large one.
+        text = f"{Decimal(text.replace(',', '.')):f}"
+        return re.sub(r"\.0+$", "", text)
     grouped = re.fullmatch(r"[1-9]\d{0,2}([,.' ]\d{3})+", text)
     return re.sub(r"\D", "", text) if grouped else re.sub(r"[.,]0+$", "", text)
 

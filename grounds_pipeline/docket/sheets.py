@@ -82,14 +82,11 @@ def _from_workbook(data: bytes, recognise: Recognise, sheet: str | None) -> Tabl
     sheets = _sheets_in(data)
     if sheet is not None:
         return _under_headings(sheets[choice(sheet, sheets, "sheets")], recognise)
-    found = {
-        title: table
-        for title, rows in sheets.items()
-        if (table := _under_headings(rows, recognise)) and table.rows
-    }
-    if len(found) > 1:
-        raise InputError(f"has a list in each of {', '.join(found)}. Choose one with --sheet.")
-    return next(iter(found.values()), None)
+    tables = {title: _under_headings(rows, recognise) for title, rows in sheets.items()}
+    filled = [title for title, table in tables.items() if table and table.rows]
+    if len(filled) > 1:
+        raise InputError(f"has a list in each of {', '.join(filled)}. Choose one with --sheet.")
+    return tables[filled[0]] if filled else next(filter(None, tables.values()), None)
 
 
 def _sheets_in(data: bytes) -> dict[str, Rows]:

@@ -76,7 +76,7 @@ def write_atomically(path: Path, text: str) -> None:
 
 def add_collisions(path: Path, names: Sequence[str]) -> None:
     """Adds look-alikes to a docket's file, and keeps its comments."""
-    from ruamel.yaml import YAMLError
+    from ruamel.yaml.error import YAMLError
 
     with locked(path.parent):
         text = read_text(path)
@@ -101,7 +101,7 @@ def _with_collisions(text: str, names: list[str]) -> str:
     editor.width = 10_000
     if re.search(r"(?m)^ +- ", text):
         editor.indent(mapping=2, sequence=4, offset=2)
-    fields = editor.load(text)
+    fields = editor.load(text.replace("\xa0", " "))
     key = next((key for key in fields if field_name(key, ["collisions"])), "collisions")
     if isinstance(fields.get(key), list):
         fields[key].extend(names)

@@ -23,7 +23,8 @@ def read_yaml(path: Path) -> object:
 
 def parse_yaml(text: str) -> object:
     """Nested dicts, lists and strings, with None for a value left empty."""
-    events = yaml.parse(text, Loader=yaml.CBaseLoader)
+    # Text pasted from a web page or an email is spaced with no-break spaces.
+    events = yaml.parse(text.replace("\xa0", " "), Loader=yaml.CBaseLoader)
     builder = _Builder(events)
     try:
         found = [builder.value(e, 0) for e in events if isinstance(e, yaml.NodeEvent)]

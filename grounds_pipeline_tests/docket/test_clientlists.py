@@ -73,6 +73,11 @@ def test_a_list_as_people_save_it(form):
     assert read(SAVED[form]).new == read(as_csv(ROWS)).new
 
 
+@pytest.mark.parametrize("cell", ["2500000", "2,500,000", "2.500.000", "2500000.0", "2.5E+06"])
+def test_a_count_as_spreadsheets_save_it(cell):
+    assert read(f"name;tokens per run\nA;{cell}").new[0].caps.tokens_per_run == 2_500_000
+
+
 def test_commas_divide_names_but_not_a_legal_form():
     cells = ["Quill, Tiler, Inc.", "Ode, Finch & Ray;"]
     clients = read(as_csv([["name", "aliases", "collisions", "Notes"], ["Quillon", *cells, "hi"]]))
@@ -98,15 +103,17 @@ def test_every_bad_row_is_reported_by_its_number():
     [
         ("", 'no column headed "name"'),
         ("name\n", "no clients"),
+        (as_xlsx(Clients=[["name"]]), "no clients"),
         ("name,colisions\nA,B", "Did you mean collisions"),
         ("name,client\nA,B", "second column for name"),
         ('name,industry\n"A,tiles\nB,roofs\n', "row 2: a quote is left open"),
+        ("name,samples\nA,1\nTotal,1", "row 3: looks like a row of totals"),
         ("name,aliases\nA,#REF!", "row 2: aliases: #REF!"),
         ("name\n" + "A\n" * 5001, "past row 5,000"),
         (b"PK\x03\x04broken", "is damaged"),
         (b"\xd0\xcf\x11\xe0", "Save it as .xlsx or CSV"),
     ],
-    ids=lambda value: repr(value[:20]),
+    ids=lambda value: value[:20] if isinstance(value, str) else "workbook",
 )
 def test_a_list_that_cannot_be_read(data, message):
     with pytest.raises(InputError, match=message):

@@ -27,7 +27,7 @@ def load(folder, text):
 
 
 def test_only_a_name_is_required(folder):
-    assert load(folder, "name: 1984\naliases:\n") == Docket(name="1984", markets=DEFAULT_MARKETS)
+    assert load(folder, "name:\xa01984\naliases:\n") == Docket(name="1984", markets=DEFAULT_MARKETS)
 
 
 def test_values_as_people_write_them(folder):
