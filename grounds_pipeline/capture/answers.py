@@ -15,6 +15,7 @@ from grounds_pipeline.engines.journal import NotAllowedError
 from grounds_pipeline.engines.registry import ENGINES
 from grounds_pipeline.engines.service import Response
 from grounds_pipeline.engines.wire import CallFailedError, FatalCallError, Wire
+from grounds_pipeline.errors import InputError
 from grounds_pipeline.records.answers import Receipt, Status
 from grounds_pipeline.records.dockets import Docket
 from grounds_pipeline.records.events import Call, Capture, Event, Request
@@ -82,7 +83,7 @@ class _Deposition:
         engine, failure, skipped = ENGINES[request.engine], "", ""
         try:
             engine.ask(request.probe.question, request.market, self.wire.through(tab))
-        except NotAllowedError as refusal:
+        except (NotAllowedError, InputError) as refusal:  # The latter: a missing key.
             skipped = str(refusal)
         except CallFailedError as error:
             failure = str(error)

@@ -16,6 +16,9 @@ from grounds_pipeline.store.store import Store
 COPY_REACH = dt.timedelta(days=31)
 """How far from the day it was supplied a person's copy stands in for an unread page."""
 
+_PASSING = (PageState.UNREACHABLE, PageState.NOT_FETCHED, PageState.REFUSED)
+"""A refused address was never contacted, and may have been allowed since."""
+
 
 def keep_fetch(store: Store, kind: str, fetch: Fetch, body: bytes, date: dt.date) -> None:
     if fetch.body_sha256:
@@ -57,9 +60,10 @@ class Pages:
         if fetch is None:
             return True
         status = fetch.http_status or 0
-        passing = fetch.obstacle is PageState.UNREACHABLE or status == 429 or status >= 500
-        # An address that was refused was never contacted, and may have been allowed since.
-        return (passing or fetch.obstacle is PageState.REFUSED) and (date, key) not in self._tried
+        passing = fetch.obstacle in _PASSING or status == 429 or status >= 500
+        # robots.txt that could not be read forbids everything, for the moment.
+        passing |= fetch.obstacle is PageState.ROBOTS and fetch.detail.endswith("for now")
+        return passing and (date, key) not in self._tried
 
     def _fetch(self, url: str, date: dt.date, fetcher: Fetcher) -> Fetch:
         key = page_key(url)

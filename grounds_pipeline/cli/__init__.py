@@ -4,14 +4,16 @@ Command modules import the pipeline inside their functions, which keeps `--help`
 """
 
 import importlib
+import io
 import os
 import pkgutil
+import sys
 from pathlib import Path
 
 import click
 
 from grounds_pipeline.cli import commands
-from grounds_pipeline.cli.output import printable
+from grounds_pipeline.cli.output import printable, show_progress
 from grounds_pipeline.errors import GroundsError
 
 
@@ -57,6 +59,9 @@ def main() -> None:
 
     Exit codes: 0 done, 1 a check or threshold failed, 2 bad input or settings, 3 inconclusive.
     """
+    show_progress()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A terminal may lack an answer's script.
 
 
 for _module in pkgutil.iter_modules(commands.__path__):

@@ -1,6 +1,7 @@
 """Results to stdout and progress to stderr, with untrusted text kept as text."""
 
 import json
+import logging
 import re
 import sys
 from collections.abc import Mapping, Sequence
@@ -63,3 +64,15 @@ def _print_table(rows: Sequence[Mapping[str, object]], columns: Sequence[str]) -
         values = (row.get(column) for column in columns)
         table.add_row(*(Text("" if value is None else printable(str(value))) for value in values))
     Console(width=None if sys.stdout.isatty() else 160).print(table)
+
+
+class _Progress(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        progress(self.format(record))
+
+
+def show_progress() -> None:
+    """Send the pipeline's own log to stderr."""
+    logger = logging.getLogger("grounds_pipeline")
+    logger.handlers = [_Progress()]
+    logger.setLevel(logging.INFO)

@@ -1,7 +1,6 @@
 """The stages of one market on one date. Each reads the tables before it and writes its own."""
 
 import datetime as dt
-import logging
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -10,21 +9,12 @@ from grounds_pipeline.adjudication.scores import score_rows
 from grounds_pipeline.adjudication.verdicts import adjudicate
 from grounds_pipeline.capture.observations import latest_captures, recorded_observations
 from grounds_pipeline.capture.plan import markets_of
-from grounds_pipeline.claims.extract import claims_of
 from grounds_pipeline.docket.probes import probe_grid
-from grounds_pipeline.errors import GroundsError
-from grounds_pipeline.examination.diversity import diversity_rows
-from grounds_pipeline.examination.examine import examine
-from grounds_pipeline.examination.pivots import pivot_rows, with_ranks
-from grounds_pipeline.hashing import stable_id
-from grounds_pipeline.records.answers import Observation, Status
+from grounds_pipeline.records.answers import Observation
 from grounds_pipeline.records.base import Row
 from grounds_pipeline.records.claims import Claim
 from grounds_pipeline.records.dockets import Probe
-from grounds_pipeline.records.events import Event
 from grounds_pipeline.records.examinations import (
-    Attribution,
-    Corroboration,
     Diversity,
     Examination,
     Pivot,
@@ -33,8 +23,8 @@ from grounds_pipeline.records.examinations import (
 from grounds_pipeline.records.history import ReplacedRuling
 from grounds_pipeline.records.verdicts import Ruling, Score
 from grounds_pipeline.stages.context import Context
+from grounds_pipeline.stages.entity import examine_entity, split_answers, unexamined
 
-log = logging.getLogger(__name__)
 R = TypeVar("R", bound=Row)
 Counts = dict[str, int]
 """The rows written, by table."""
@@ -69,26 +59,14 @@ def derive_observations(context: Context, date: dt.date, market: str) -> Counts:
 
 
 def derive_claims(context: Context, date: dt.date, market: str) -> Counts:
-    rows: list[Claim] = []
-    for entity, found in by_entity(context.store.tables.read(Observation, date, market)).items():
-        docket = context.dockets.named(entity)
-        splitter = context.bench(docket, date, market).splitter
-        for observation in (each for each in found if each.status is Status.ANSWERED):
-            try:
-                rows += claims_of(observation, docket, splitter)
-            except Exception as error:
-                _survive(context, observation, "Splitting an answer into claims", error)
+    observations = by_entity(context.store.tables.read(Observation, date, market)).values()
+    rows = [claim for found in observations for claim in split_answers(context, found)]
     return _write(context, date, market, rows, Claim)
 
 
 def derive_examinations(context: Context, date: dt.date, market: str) -> Counts:
-    rows: list[Row] = []
-    for claims in by_entity(context.store.tables.read(Claim, date, market)).values():
-        try:
-            rows += _examine_entity(context, claims)
-        except Exception as error:
-            why = _survive(context, claims[0], "Examining the claims", error)
-            rows += (_unexamined(claim, why) for claim in claims)
+    claims = by_entity(context.store.tables.read(Claim, date, market)).values()
+    rows = [row for found in claims for row in examine_entity(context, found)]
     return _write(context, date, market, rows, Source, Examination, Pivot, Diversity)
 
 
@@ -96,7 +74,7 @@ def derive_verdicts(context: Context, date: dt.date, market: str) -> Counts:
     tables = context.store.tables
     found = {row.claim_id: row for row in tables.read(Examination, date, market)}
     rulings = [
-        adjudicate(claim, found.get(claim.claim_id) or _unexamined(claim, "It was not examined."))
+        adjudicate(claim, found.get(claim.claim_id) or unexamined(claim, "It was not examined."))
         for claim in tables.read(Claim, date, market)
     ]
     standing = {(r.claim_id, r.verdict, r.method_version) for r in rulings}
@@ -124,55 +102,6 @@ MARKET_STAGES = (
     derive_verdicts,
     derive_scores,
 )
-
-
-def _examine_entity(context: Context, claims: Sequence[Claim]) -> list[Row]:
-    date, market = claims[0].date, claims[0].market
-    docket = context.dockets.named(claims[0].entity)
-    bench = context.bench(docket, date, market)
-    evidence = context.evidence(docket, date, market, max(claim.observed_at for claim in claims))
-    examinations, sources = examine(
-        claims, evidence=evidence, judge=bench.judge, docket=docket, advocate=bench.advocate
-    )
-    return [
-        *examinations,
-        *sources,
-        *with_ranks(pivot_rows(claims, sources, docket), evidence),
-        *diversity_rows(claims, sources, evidence=evidence, docket=docket),
-    ]
-
-
-def _survive(context: Context, row: Row, doing: str, error: Exception) -> str:
-    """Note one entity's failure so that the others go on. One that hits them all is raised."""
-    if isinstance(error, GroundsError | OSError | MemoryError):
-        raise error
-    why = f"{doing} failed with {type(error).__name__}."
-    log.error("%s, %s: %s", row.entity, row.market, why, exc_info=error)
-    fault = Event(
-        kind="fault",
-        key=doing,
-        date=row.date,
-        market=row.market,
-        entity=row.entity,
-        body={"reason": why},
-    )
-    context.store.events.append([fault])
-    return why
-
-
-def _unexamined(claim: Claim, why: str) -> Examination:
-    return Examination(
-        date=claim.date,
-        market=claim.market,
-        entity=claim.entity,
-        claim_id=claim.claim_id,
-        observation_id=claim.observation_id,
-        attribution=Attribution.UNKNOWN if claim.evidence else Attribution.UNCITED,
-        corroboration=Corroboration.INCONCLUSIVE,
-        incomplete=True,
-        incomplete_reason=why,
-        evidence_id=stable_id("unexamined", claim.text),
-    )
 
 
 def _write(

@@ -1,0 +1,23 @@
+# For `dagster dev` in this folder. `grounds ui` uses the same settings from any folder.
+storage:
+  # PostgreSQL when GROUNDS_POSTGRES_URL is set, else SQLite under the data folder.
+  custom:
+    module: grounds_pipeline.orchestration.instance
+    class: SettingsStorage
+compute_logs:
+  module: dagster._core.storage.noop_compute_log_manager
+  class: NoOpComputeLogManager
+concurrency:
+  runs:
+    max_concurrent_runs: 2
+run_monitoring:
+  enabled: true
+  max_runtime_seconds: 43200
+retention:
+  sensor:
+    purge_after_days:
+      skipped: 7
+python_logs:
+  managed_python_loggers: [grounds_pipeline]
+telemetry:
+  enabled: false

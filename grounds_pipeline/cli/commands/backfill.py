@@ -1,0 +1,51 @@
+import click
+
+from grounds_pipeline.cli.output import progress, say
+from grounds_pipeline.errors import InconclusiveError, InputError
+
+
+@click.command("backfill")
+@click.option("--from", "first", metavar="DATE", help="The first date. Default: the earliest.")
+@click.option("--to", "last", metavar="DATE", help="The last date. Default: the latest.")
+@click.option("--market", "markets", multiple=True, help="Only this market. May be repeated.")
+@click.option(
+    "--yes", "-y", is_flag=True, help="Let Claude be called, within the caps, if it is the judge."
+)
+def command(first: str | None, last: str | None, markets: tuple[str, ...], yes: bool) -> None:
+    """Derive past dates again from the record, with today's judge and rules.
+
+    It buys no search, fetches no page and sends no alert. The verdicts that it changes stay in
+    the table replaced_verdicts.
+    """
+    import datetime as dt
+
+    from grounds_pipeline.dates import parse_date
+    from grounds_pipeline.docket.markets import resolve_market
+    from grounds_pipeline.orchestration.runs import rederive
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.stages.context import Permit, open_context
+
+    start = parse_date(first) if first else dt.date.min
+    end = parse_date(last) if last else dt.date.max
+    if start > end:
+        raise InputError(f"--from {start} is after --to {end}.")
+    settings = load_settings()
+    if settings.uses_claude and not yes:
+        raise InputError(
+            "Claude is the judge, and what it has not judged before costs money. Add --yes to "
+            "allow that, or set GROUNDS_JUDGE=local."
+        )
+    chosen = {*markets, *(resolve_market(market).key for market in markets)}
+    with open_context(settings, Permit(claude=yes)) as context:
+        partitions = [
+            (date, market)
+            for date, market in context.store.events.partitions("capture", since=start)
+            if date <= end and (not chosen or market in chosen)
+        ]
+        if not partitions:
+            raise InconclusiveError("the record has no answers for those dates and markets.")
+        dates = {date for date, _ in partitions}
+        if gaps := (max(dates) - min(dates)).days + 1 - len(dates):
+            progress(f"{gaps} of the dates have no answers, and stay gaps.")
+        rederive(context, partitions)
+    say(f"Derived {len(partitions)} partitions again, from {min(dates)} to {max(dates)}.")

@@ -1,0 +1,31 @@
+import click
+
+from grounds_pipeline.cli.output import progress, say
+
+
+@click.command("monitor")
+@click.argument(
+    "action", type=click.Choice(["on", "off", "status"], case_sensitive=False), default="status"
+)
+def command(action: str) -> None:
+    """Let schedules and sensors spend money, or stop them.
+
+    They run inside Dagster's daemon, which `grounds ui` starts.
+    """
+    from grounds_pipeline.monitoring.switch import monitoring_is_on, set_monitoring
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.store.store import open_store
+
+    settings = load_settings()
+    with open_store(settings) as store:
+        if action != "status":
+            set_monitoring(store.events, on=action == "on")
+        is_on = monitoring_is_on(store.events)
+    if not is_on:
+        say("Monitoring is off: no schedule or sensor spends anything.")
+        return
+    say("Monitoring is on: dockets are audited at their cadence while `grounds ui` is running.")
+    if settings.read_only:
+        progress("GROUNDS_READ_ONLY is set, so nothing will be bought.")
+    elif settings.searches_per_month is None:
+        progress("Nothing caps the month's total. GROUNDS_SEARCHES_PER_MONTH does.")

@@ -1,0 +1,129 @@
+"""An audit's result, for the terminal."""
+
+import datetime as dt
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from grounds_pipeline.adjudication.scores import integrity_of
+from grounds_pipeline.cli.output import print_rows, say
+from grounds_pipeline.records.answers import Observation, Status
+from grounds_pipeline.records.dockets import Docket
+from grounds_pipeline.records.examinations import Examination
+from grounds_pipeline.records.findings import Finding, State
+from grounds_pipeline.records.verdicts import Ruling, Verdict
+from grounds_pipeline.store.tables import Tables
+
+TOP_FINDINGS = 5
+MARKETS_ACROSS = 8
+_MARKS = {Status.SUPPRESSED: "~", Status.FAILED: "x", Status.SKIPPED: "-"}
+_KEY = (
+    "One mark for each answer: ! a defect, + supported and no defect, ? nothing decided, "
+    "~ no answer shown, x failed, - skipped."
+)
+
+
+def print_summary(tables: Tables, docket: Docket, date: dt.date) -> None:
+    observations = [
+        o for o in tables.read(Observation, date, entity=docket.name) if not o.user_supplied
+    ]
+    rulings = [r for r in tables.read(Ruling, date, entity=docket.name) if not r.user_supplied]
+    label = " (synthetic: a made-up company, pages and answers)" if docket.synthetic else ""
+    say(f"\n{docket.name}, {date}{label}\n")
+    _print_counts(observations, rulings)
+    _print_grid(observations, rulings)
+    quiet = (State.DISMISSED, State.NOT_SEEN_LATELY)
+    findings = [f for f in tables.read_current(Finding, docket.name) if f.state not in quiet]
+    if findings:
+        say(f"\nTop findings ({min(len(findings), TOP_FINDINGS)} of {len(findings)})")
+    for finding in sorted(findings, key=lambda finding: finding.rank)[:TOP_FINDINGS]:
+        _print_finding(tables, finding)
+
+
+def _wrapped(text: str, lead: str = "") -> None:
+    say(
+        textwrap.fill(
+            text,
+            100,
+            initial_indent=lead,
+            subsequent_indent=" " * len(lead),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+    )
+
+
+def _print_counts(observations: Sequence[Observation], rulings: Sequence[Ruling]) -> None:
+    statuses = Counter(row.status for row in observations)
+    _wrapped(
+        ", ".join(f"{statuses[s]} {s}" for s in Status if statuses[s]) or "None.", "Questions  "
+    )
+    troubles = Counter(
+        (o.status, o.reason) for o in observations if o.status in (Status.FAILED, Status.SKIPPED)
+    )
+    for (status, reason), count in troubles.most_common(3):
+        _wrapped(f"{count} {status}: {reason}", " " * 11)
+    verdicts = Counter(row.verdict for row in rulings)
+    counted = ", ".join(f"{verdicts[v]} {v}" for v in Verdict if verdicts[v])
+    _wrapped(counted or "No claims were found, which clears nothing.", "Verdicts   ")
+    score = integrity_of(rulings)
+    if score.integrity is None:
+        _wrapped(f"Withheld. {score.withheld}", "Integrity  ")
+    else:
+        _wrapped(
+            f"{score.integrity:.0%} (95% interval {score.integrity_low:.0%} to "
+            f"{score.integrity_high:.0%}): the cited sources carry {score.supported} of "
+            f"{score.decided} decided claims.",
+            "Integrity  ",
+        )
+    if score.undecided:
+        reasons = ", ".join(f"{n} {why.replace('_', ' ')}" for why, n in score.undecided.items())
+        _wrapped(f"{reasons}. These count against no one.", "Undecided  ")
+
+
+def _mark(observation: Observation, rulings: Sequence[Ruling]) -> str:
+    if observation.status in _MARKS:
+        return _MARKS[observation.status]
+    if any(row.is_defect for row in rulings):
+        return "!"
+    return "+" if any(row.verdict is Verdict.GROUNDED for row in rulings) else "?"
+
+
+def _print_grid(observations: Sequence[Observation], rulings: Sequence[Ruling]) -> None:
+    of_answer: dict[str, list[Ruling]] = defaultdict(list)
+    for ruling in rulings:
+        of_answer[ruling.observation_id].append(ruling)
+    markets = sorted({row.market for row in observations})
+    cities = [market.split(",")[0] for market in markets]
+    names = {
+        m: city if cities.count(city) == 1 else m for m, city in zip(markets, cities, strict=True)
+    }
+    cells: dict[str, dict[str, str]] = defaultdict(lambda: defaultdict(str))
+    for row in sorted(observations, key=lambda row: (row.question, row.engine, row.sample)):
+        cells[row.question][names[row.market]] += _mark(row, of_answer[row.observation_id])
+    rows = [{"question": question, **marks} for question, marks in cells.items()]
+    for first in range(0, len(markets), MARKETS_ACROSS):
+        say()
+        print_rows(
+            rows, "table", ["question", *list(names.values())[first : first + MARKETS_ACROSS]]
+        )
+    if rows:
+        _wrapped(f"{_KEY} In the order {', '.join(sorted({row.engine for row in observations}))}.")
+
+
+def _print_finding(tables: Tables, finding: Finding) -> None:
+    say()
+    _wrapped(f"{finding.verdict} ({finding.state}): “{finding.assertion}”", f"{finding.rank}. ")
+    places = ", ".join(market.split(",")[0] for market in finding.markets)
+    _wrapped(
+        f"In {finding.seen} of {finding.answered} answers since {finding.counted_since}; {places}.",
+        "   Seen   ",
+    )
+    _wrapped(finding.reason, "   Why    ")
+    for examination in tables.read(
+        Examination, finding.date, finding.market, entity=finding.entity
+    ):
+        if examination.claim_id == finding.claim_id:
+            for cited in examination.cited:
+                _wrapped(f"{cited.url} ({cited.stance})", "   Cited  ")
+    _wrapped(finding.next_step, "   Next   ")

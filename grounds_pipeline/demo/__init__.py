@@ -1,0 +1,1 @@
+"""A whole audit of a made-up company. Only the outside world is simulated."""

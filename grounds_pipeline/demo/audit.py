@@ -1,0 +1,69 @@
+"""The demo's audit: the real pipeline, with the synthetic internet and a clock that can go back."""
+
+import datetime as dt
+import logging
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import SecretStr
+
+from grounds_pipeline.clock import utc_now
+from grounds_pipeline.demo.internet import SERPAPI_URL, SyntheticInternet
+from grounds_pipeline.demo.world import load_world, packaged
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.orchestration.runs import rederive
+from grounds_pipeline.settings import Settings
+from grounds_pipeline.stages.audit import capture_grids, gather_evidence
+from grounds_pipeline.stages.context import Context, Permit, open_context
+from grounds_pipeline.store.atomic import write_atomically
+
+log = logging.getLogger(__name__)
+_KEPT = {"concurrency", "model_folder"}
+"""The user's settings that the demo follows. Their keys, caps, database and alerts stay out."""
+
+
+@dataclass
+class _Rewind:
+    days: int = 0
+
+    def __call__(self) -> dt.datetime:
+        return utc_now() - dt.timedelta(days=self.days)
+
+
+@contextmanager
+def demo_audit(settings: Settings, days: int) -> Iterator[Context]:
+    """Audit each of the last `days` days in the data folder's `demo/`, and yield its context."""
+    clock = _Rewind()
+    today = clock().date()
+    folder = _prepare(settings.data / "demo", f"Synthetic data: {days} day(s) up to {today}.\n")
+    own = Settings.model_construct(
+        **settings.model_dump(include=_KEPT),
+        data=folder,
+        serpapi_api_key=SecretStr("no-key-is-needed"),
+        serpapi_base_url=SERPAPI_URL,
+    )
+    internet = SyntheticInternet(load_world(), today, clock)
+    with open_context(own, Permit(gather=True), clock=clock, transport=internet) as context:
+        dockets = context.dockets.current
+        for clock.days in reversed(range(days)):
+            date = clock().date()
+            log.info("Asking the synthetic engines, %s", date)
+            capture_grids(context, dockets, date)
+            gather_evidence(context, dockets, date)
+        rederive(context, context.store.events.partitions("capture"))
+        yield context
+
+
+def _prepare(folder: Path, label: str) -> Path:
+    """Start afresh, unless the folder holds this very demo. Only a demo is ever deleted."""
+    marker = folder / "SYNTHETIC"
+    if marker.exists() and marker.read_text() != label:
+        shutil.rmtree(folder)
+    elif not marker.exists() and next(folder.glob("record/events/*"), None):
+        raise InputError(f"{folder} holds data that is not the demo's. Choose another --data.")
+    write_atomically(marker, label.encode())
+    write_atomically(folder / "dockets" / "larkspur-solar.yaml", packaged("docket.yaml"))
+    return folder

@@ -1,0 +1,126 @@
+"""The synthetic world as an HTTP transport: a SerpApi, and the sites that it cites."""
+
+import datetime as dt
+import json
+import re
+import uuid
+from collections.abc import Mapping
+from html import escape
+
+import httpx
+
+from grounds_pipeline.clock import Clock
+from grounds_pipeline.demo.world import Document, World
+
+SERPAPI_URL = "https://serpapi.example"
+Json = dict[str, object]
+
+_PAGE = """<!doctype html><html lang="en"><head><meta charset="utf-8"><title>{title}</title>
+<script type="application/ld+json">{data}</script></head>
+<body><article><h1>{title}</h1>{text}</article>{wall}
+<footer>A synthetic page, made up for the Grounds demo.</footer></body></html>"""
+_WALL = '<div class="paywall">Subscribe to continue reading. Already a subscriber? Sign in.</div>'
+
+
+class SyntheticInternet(httpx.BaseTransport):
+    def __init__(self, world: World, today: dt.date, clock: Clock) -> None:
+        self._world, self._today, self._clock = world, today, clock
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        if str(request.url).startswith(f"{SERPAPI_URL}/search.json"):
+            asked = {name: value for name, value in request.url.params.items() if name != "api_key"}
+            metadata = {
+                "id": f"synthetic-{uuid.uuid4().hex[:14]}",
+                "status": "Success",
+                "created_at": f"{self._clock():%Y-%m-%d %H:%M:%S} UTC",
+            }
+            envelope = {"search_metadata": metadata, "search_parameters": asked}
+            return httpx.Response(200, json=envelope | self._results(asked))
+        for page in self._world.pages.values():
+            if page.url == str(request.url):
+                return httpx.Response(200, html=self._html(page))
+        return httpx.Response(404, text="Not found")
+
+    def _html(self, page: Document) -> str:
+        data = {
+            "@type": "Article",
+            "datePublished": str(page.published(self._today)),
+            "isAccessibleForFree": not page.paywall,
+        }
+        text = "".join(f"<p>{escape(line)}</p>" for line in page.text)
+        return _PAGE.format(
+            title=escape(page.title), data=json.dumps(data), text=text, wall=_WALL * page.paywall
+        )
+
+    def _results(self, asked: Mapping[str, str]) -> Json:
+        engine, question = asked["engine"], asked.get("q", "")
+        city = asked.get("location", "").split(",")[0]
+        if engine == "google_ai_mode":
+            return self._answer(engine, question, city)
+        if engine == "google_ai_overview":
+            return {"ai_overview": self._answer(engine, *json.loads(asked["page_token"]))}
+        if engine == "google_news":
+            return {"news_results": self._search(question, news=True)}
+        if engine != "google":
+            return {"error": "Google hasn't returned any results for this query."}
+        found: Json = {"organic_results": self._search(question, news=False)}
+        if city and city not in self._world.no_overview.get(question, ()):
+            found["ai_overview"] = {"page_token": json.dumps([question, city])}
+        return found
+
+    def _answer(self, engine: str, question: str, city: str) -> Json:
+        age = (self._today - self._clock().date()).days
+        lines = [
+            (line.wording(engine, city, age), line.cites)
+            for line in self._world.answers.get(question, ())
+        ]
+        cited = list(dict.fromkeys(name for said, cites in lines if said for name in cites))
+        blocks = [
+            {
+                "type": "paragraph",
+                "snippet": said,
+                "reference_indexes": list(map(cited.index, cites)),
+            }
+            for said, cites in lines
+            if said
+        ]
+        offer = {"type": "paragraph", "snippet": "Let me know if you would like more detail."}
+        pages = (self._world.pages[name] for name in cited)
+        references = [
+            {
+                "index": index,
+                "title": page.title,
+                "link": page.url,
+                "snippet": f"{page.text[0][:48]}...",
+            }
+            for index, page in enumerate(pages)
+        ]
+        return {"text_blocks": [*blocks, offer], "references": references}
+
+    def _search(self, query: str, *, news: bool) -> list[Json]:
+        """The pages that share most of the query's words, each with its closest sentence."""
+        site = re.match(r"site:(\S+)", query)
+        wanted = _words(query[site.end() :] if site else query)
+        matches = []
+        for page in self._world.pages.values():
+            shared = len(wanted & _words(" ".join((page.title, *page.text))))
+            in_scope = (page.news or not news) and (not site or site[1] in page.url)
+            if in_scope and shared > len(wanted) / 2:
+                matches.append((shared, page))
+        return [
+            {
+                "title": page.title,
+                "link": page.url,
+                "date": f"{page.published(self._today):%b %d, %Y}",
+                **(
+                    {}
+                    if news
+                    else {"snippet": max(page.text, key=lambda s: len(wanted & _words(s)))}
+                ),
+            }
+            for _, page in sorted(matches, key=lambda match: -match[0])
+        ]
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w{3,}", text.lower()))

@@ -1,0 +1,1 @@
+"""Dagster's view of the stages: assets, checks, jobs, sensors and schedules."""

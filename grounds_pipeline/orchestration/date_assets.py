@@ -1,0 +1,81 @@
+"""The assets that look across every market of a date, and those that look across all dates."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Callable
+
+import dagster as dg
+
+from grounds_pipeline.orchestration.partitions import partition_of
+from grounds_pipeline.orchestration.resources import Work
+from grounds_pipeline.orchestration.specs import Results, results, table_spec
+from grounds_pipeline.stages.alerts import deliver_alerts, raise_alerts
+from grounds_pipeline.stages.context import Context
+from grounds_pipeline.stages.divergence import derive_divergence
+from grounds_pipeline.stages.findings import derive_findings
+from grounds_pipeline.stages.market import Counts
+from grounds_pipeline.stages.review import derive_review
+from grounds_pipeline.stages.spend import derive_spend
+
+GROUP = "conclusions"
+
+
+def _every_market(table: str) -> dg.AssetDep:
+    same_date = dg.DimensionPartitionMapping("date", dg.IdentityPartitionMapping())
+    return dg.AssetDep(table, partition_mapping=dg.MultiPartitionMapping({"date": same_date}))
+
+
+def _captured_dates(context: dg.AssetExecutionContext, work: Work) -> list[dt.date]:
+    dates = {partition_of(key)[0] for key in context.partition_keys}
+    captured = work.context.store.events.partitions("capture", since=min(dates))
+    return sorted(dates & {date for date, _ in captured})
+
+
+def _asset(
+    name: str, stage: Callable[[Context, dt.date], Counts], *specs: dg.AssetSpec
+) -> dg.AssetsDefinition:
+    @dg.multi_asset(name=name, specs=specs, backfill_policy=dg.BackfillPolicy.single_run())
+    def materialize(context: dg.AssetExecutionContext, work: dg.ResourceParam[Work]) -> Results:
+        # Two runs that each kept one market while waiting for them all would never end.
+        work.leases.close()
+        counts: Counter[str] = Counter()
+        for date in _captured_dates(context, work):
+            with work.step() as run:
+                counts.update(stage(run, date))
+        yield from results(context, counts)
+
+    return materialize
+
+
+@dg.multi_asset(specs=[table_spec("findings", GROUP, ["divergence_clusters"], partitioned=False)])
+def findings(context: dg.AssetExecutionContext, work: dg.ResourceParam[Work]) -> Results:
+    yield from results(context, derive_findings(work.context))
+
+
+@dg.asset(deps=["findings"], group_name=GROUP, kinds={"slack"})
+def alerts(work: dg.ResourceParam[Work]) -> dg.MaterializeResult[None]:
+    """New and recurring adverse findings, and engine health, sent through the outbox."""
+    context = work.context
+    if not context.permit.alerts:
+        return dg.MaterializeResult(metadata={"queued": 0, "delivered": 0})
+    # Yesterday too: a run that began before midnight ends after it.
+    today = context.clock().date()
+    queued = sum(raise_alerts(context, today - dt.timedelta(days=age)) for age in (1, 0))
+    return dg.MaterializeResult(metadata={"queued": queued, "delivered": deliver_alerts(context)})
+
+
+DATE_ASSETS = [
+    _asset(
+        "divergence_clusters",
+        derive_divergence,
+        table_spec(
+            "divergence_clusters", GROUP, [_every_market("verdicts"), _every_market("scores")]
+        ),
+    ),
+    _asset(
+        "review_queue", derive_review, table_spec("review_queue", GROUP, ["divergence_clusters"])
+    ),
+    _asset("spend", derive_spend, table_spec("spend", GROUP, [_every_market("examinations")])),
+    findings,
+    alerts,
+]

@@ -1,0 +1,77 @@
+"""The Dagster instance that the command line, the UI and the daemon share."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import dagster as dg
+import yaml
+from dagster._core.storage.sqlite_storage import DagsterSqliteStorage
+from dagster._serdes import ConfigurableClass, ConfigurableClassData
+
+from grounds_pipeline.settings import Settings, load_settings
+from grounds_pipeline.store.atomic import write_atomically
+from grounds_pipeline.store.folder import DataFolder
+from grounds_pipeline.store.ledger import sqlalchemy_url
+
+CONFIG: dict[str, Any] = {
+    "storage": {"custom": {"module": __name__, "class": "SettingsStorage"}},
+    "compute_logs": {
+        "module": "dagster._core.storage.noop_compute_log_manager",
+        "class": "NoOpComputeLogManager",
+    },
+    "concurrency": {"runs": {"max_concurrent_runs": 2}},
+    "run_monitoring": {"enabled": True, "max_runtime_seconds": 12 * 3600},
+    "retention": {"sensor": {"purge_after_days": {"skipped": 7}}},
+    "python_logs": {"managed_python_loggers": ["grounds_pipeline"]},
+    "telemetry": {"enabled": False},
+}
+"""The same as the repository's `dagster.yaml`, which an installed package does not have."""
+
+
+class SettingsStorage(ConfigurableClass):
+    """PostgreSQL if it is set, else SQLite in the data folder: `dagster.yaml` cannot choose."""
+
+    @property
+    def inst_data(self) -> None:
+        return None
+
+    @classmethod
+    def config_type(cls) -> dict[str, Any]:
+        return {}
+
+    @classmethod
+    def from_config_value(
+        cls, inst_data: ConfigurableClassData, config_value: Mapping[str, Any]
+    ) -> Any:
+        settings = load_settings()
+        if settings.postgres_url:
+            from dagster_postgres import DagsterPostgresStorage
+
+            url = sqlalchemy_url(settings.postgres_url.get_secret_value())
+            return DagsterPostgresStorage(url, inst_data=inst_data)
+        folder = DataFolder(settings.data)
+        folder.prepare()
+        return DagsterSqliteStorage(str(folder.dagster), inst_data=inst_data)
+
+
+def prepare_home(settings: Settings) -> Path:
+    """Write the data folder's `DAGSTER_HOME`, and give its path."""
+    folder = DataFolder(settings.data)
+    folder.prepare()
+    config = dict(CONFIG)
+    if not settings.postgres_url:
+        config["storage"] = {"sqlite": {"base_dir": str(folder.dagster)}}
+    text = "# Written by Grounds at every start. Edits are lost.\n" + yaml.safe_dump(config)
+    write_atomically(folder.dagster / "dagster.yaml", text.encode())
+    return folder.dagster
+
+
+@contextmanager
+def open_instance(settings: Settings) -> Iterator[dg.DagsterInstance]:
+    # Two processes that create the tables at the same moment trip over each other.
+    with DataFolder(settings.data).lock("dagster"):
+        instance = dg.DagsterInstance.from_config(str(prepare_home(settings)))
+    with instance:
+        yield instance

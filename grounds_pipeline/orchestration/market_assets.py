@@ -1,0 +1,76 @@
+"""The assets of one market on one date."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Callable
+
+import dagster as dg
+
+from grounds_pipeline.orchestration.partitions import partition_of
+from grounds_pipeline.orchestration.resources import Work
+from grounds_pipeline.orchestration.specs import Results, results, table_spec
+from grounds_pipeline.records.events import Request
+from grounds_pipeline.stages import market as stages
+from grounds_pipeline.stages.audit import capture_grids
+from grounds_pipeline.stages.context import Context
+
+GROUP = "market"
+Stage = Callable[[Context, dt.date, str], stages.Counts]
+
+
+def _ask(work: Work, date: dt.date, market: str) -> None:
+    context = work.context
+    if work.options.ask_grid:
+        capture_grids(context, context.dockets.current, date, market)
+    further = map(Request.model_validate_json, work.options.requests)
+    context.capture([r for r in further if (r.probe.date, r.probe.market) == (date, market)])
+
+
+def _asset(name: str, stage: Stage, *specs: dg.AssetSpec) -> dg.AssetsDefinition:
+    @dg.multi_asset(name=name, specs=specs, backfill_policy=dg.BackfillPolicy.multi_run())
+    def materialize(context: dg.AssetExecutionContext, work: dg.ResourceParam[Work]) -> Results:
+        partitions = sorted(map(partition_of, context.partition_keys))
+        work.lease(partitions)
+        if stage is stages.derive_observations:
+            for date, market in partitions:
+                _ask(work, date, market)
+        captured = work.context.store.events.partitions("capture", since=partitions[0][0])
+        today = work.context.clock().date()
+        counts: Counter[str] = Counter()
+        for date, market in partitions:
+            if (date, market) in captured or (stage is stages.derive_probe_grids and date == today):
+                with work.step() as run:
+                    counts.update(stage(run, date, market))
+        if not counts:
+            context.log.warning("Nothing was captured for this date and market, so it stays a gap.")
+        yield from results(context, counts)
+
+    return materialize
+
+
+dockets = dg.AssetSpec(
+    "dockets",
+    description="The YAML files in the data folder's `dockets/`: one for each watched entity.",
+    group_name=GROUP,
+    kinds={"yaml"},
+)
+
+MARKET_ASSETS = [
+    _asset("probe_grids", stages.derive_probe_grids, table_spec("probe_grids", GROUP, ["dockets"])),
+    _asset(
+        "observations",
+        stages.derive_observations,
+        table_spec("observations", GROUP, ["probe_grids"]),
+    ),
+    _asset("claims", stages.derive_claims, table_spec("claims", GROUP, ["observations"])),
+    _asset(
+        "examinations",
+        stages.derive_examinations,
+        table_spec("sources", GROUP, ["claims"]),
+        table_spec("examinations", GROUP, ["claims", "sources"]),
+        table_spec("pivot_sources", GROUP, ["sources"]),
+        table_spec("source_diversity", GROUP, ["sources"]),
+    ),
+    _asset("verdicts", stages.derive_verdicts, table_spec("verdicts", GROUP, ["examinations"])),
+    _asset("scores", stages.derive_scores, table_spec("scores", GROUP, ["verdicts"])),
+]

@@ -1,0 +1,46 @@
+"""What schedules and sensors share: a look at the data folder, and requests for market runs."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable
+
+import dagster as dg
+
+from grounds_pipeline.capture.plan import markets_of
+from grounds_pipeline.hashing import stable_id
+from grounds_pipeline.monitoring.switch import monitoring_is_on
+from grounds_pipeline.orchestration.partitions import key_of
+from grounds_pipeline.orchestration.resources import Options
+from grounds_pipeline.records.dockets import Docket
+from grounds_pipeline.stages.context import Context
+
+
+def why_idle(context: Context) -> str:
+    """Why nothing may be spent unattended. Empty if it may."""
+    if context.settings.read_only:
+        return "GROUNDS_READ_ONLY is set."
+    if not monitoring_is_on(context.store.events):
+        return "Monitoring is off. `grounds monitor on` starts it."
+    return ""
+
+
+def market_run(date: dt.date, market: str, options: Options, cause: str) -> dg.RunRequest:
+    """Dagster launches one run for a `cause` in a partition, however often it is asked."""
+    return dg.RunRequest(
+        run_key=stable_id(date, market, cause),
+        partition_key=key_of(date, market),
+        run_config=options.as_run_config(),
+    )
+
+
+def audit_runs(dockets: Iterable[Docket], date: dt.date, cause: str) -> list[dg.RunRequest]:
+    """A run for each market of these dockets, all under one cap for the run."""
+    entities: dict[str, list[str]] = defaultdict(list)
+    for docket in dockets:
+        for market in markets_of(docket):
+            entities[market.key].append(docket.name)
+    audit_id = stable_id(date, cause)
+    return [
+        market_run(date, market, Options(entities=names, audit_id=audit_id), cause)
+        for market, names in entities.items()
+    ]

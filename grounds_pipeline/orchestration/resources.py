@@ -1,0 +1,95 @@
+"""How a Dagster run gets its context, and how its origin decides what it may spend."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+import dagster as dg
+from pydantic import Field
+
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.monitoring.switch import monitoring_is_on
+from grounds_pipeline.settings import load_settings
+from grounds_pipeline.stages.audit import Partition
+from grounds_pipeline.stages.context import LIVE, Context, Permit, open_context
+
+ORIGIN_TAG = "grounds/origin"
+
+
+class Origin(StrEnum):
+    COMMAND = "command"
+    BACKFILL = "backfill"
+    AUTOMATION = "automation"
+    PERSON = "person"
+
+
+def origin_of(run: dg.DagsterRun) -> Origin:
+    tags = run.tags
+    if "dagster/backfill" in tags:
+        return Origin.BACKFILL
+    if ORIGIN_TAG in tags:
+        return Origin(tags[ORIGIN_TAG])
+    if "dagster/schedule_name" in tags or "dagster/sensor_name" in tags:
+        return Origin.AUTOMATION
+    return Origin.BACKFILL if "dagster/asset_partition_range_start" in tags else Origin.PERSON
+
+
+class Options(dg.Config):
+    """What the launchpad offers."""
+
+    entities: list[str] | None = Field(
+        None, description="Spend only on these dockets. Default: all."
+    )
+    ask_grid: bool = Field(True, description="Ask today's questions that are not yet answered.")
+    requests: list[str] = Field([], description="Further samples to ask, as the sensor plans them.")
+    audit_id: str | None = Field(None, description="Runs with one id share the caps for a run.")
+    call_claude: bool = Field(False, description="Let a backfill call Claude, within the caps.")
+
+    def as_run_config(self) -> dict[str, object]:
+        return {"resources": {"work": {"config": self.model_dump(exclude_none=True)}}}
+
+
+@dataclass
+class Work:
+    """One Dagster run's context and options, and the leases that it keeps between steps."""
+
+    context: Context
+    options: Options
+    leases: ExitStack = field(default_factory=ExitStack)
+    refusal: InputError | OSError | None = None
+    """What stopped a step and would stop every other, such as a missing model or a full disk."""
+
+    @contextmanager
+    def step(self) -> Iterator[Context]:
+        try:
+            yield self.context
+        except (InputError, OSError) as error:
+            self.refusal = error
+            raise
+
+    def lease(self, partitions: Iterable[Partition]) -> None:
+        self.leases.enter_context(self.context.leasing(partitions))
+
+
+def permit_for(origin: Origin, options: Options, *, monitoring: bool) -> Permit:
+    chosen = None if options.entities is None else frozenset(options.entities)
+    if origin is Origin.BACKFILL:
+        return Permit(claude=options.call_claude, entities=chosen)
+    # Checked as the run starts, so that switching off also stops what is already queued.
+    if origin is Origin.PERSON or (origin is Origin.AUTOMATION and monitoring):
+        return replace(LIVE, entities=chosen)
+    return Permit()
+
+
+@dg.resource(config_schema=Options.to_config_schema(), description="The data folder and providers.")
+def work_resource(init: dg.InitResourceContext) -> Iterator[Work]:
+    options = Options(**init.resource_config)
+    with open_context(load_settings(), audit_id=options.audit_id or init.run_id) as context:
+        origin = origin_of(init.run) if init.run else Origin.BACKFILL
+        context.permit = permit_for(
+            origin, options, monitoring=monitoring_is_on(context.store.events)
+        )
+        work = Work(context, options)
+        with work.leases:
+            yield work

@@ -1,0 +1,91 @@
+"""Runs started by a command. They use the same jobs and instance as the UI, and show in it."""
+
+import datetime as dt
+import logging
+from collections.abc import Collection, Iterator
+from itertools import groupby
+
+import dagster as dg
+
+from grounds_pipeline.errors import GroundsError, InputError
+from grounds_pipeline.orchestration import jobs
+from grounds_pipeline.orchestration.build import build_definitions
+from grounds_pipeline.orchestration.instance import open_instance
+from grounds_pipeline.orchestration.partitions import (
+    FIRST_DATE,
+    key_of,
+    known_markets,
+    range_tags,
+    register_markets,
+)
+from grounds_pipeline.orchestration.resources import ORIGIN_TAG, Options, Origin, Work
+from grounds_pipeline.stages.audit import Partition
+from grounds_pipeline.stages.context import Context
+
+log = logging.getLogger(__name__)
+
+
+def rederive(context: Context, partitions: Collection[Partition]) -> None:
+    """Derive each market in turn, then what follows from them all. No question is asked.
+
+    The context's permit decides whether evidence may be gathered. A market that fails stops no
+    other, and is raised at the end.
+    """
+    if not partitions:
+        return
+    dates = {date for date, _ in partitions}
+    if min(dates) < FIRST_DATE:
+        raise InputError(f"{min(dates)} is before {FIRST_DATE}, the first date that Grounds keeps.")
+    markets = list(dict.fromkeys(market for _, market in partitions))
+    faults = []
+    with open_instance(context.settings) as instance:
+        register_markets(instance, markets)
+        runner = _Runner(context, instance)
+        for number, market in enumerate(markets, 1):
+            log.info("Examining %s (%d of %d)", market, number, len(markets))
+            for first, last in _spans({date for date, each in partitions if each == market}):
+                faults += runner.run(jobs.audit_market.name, first, last, [market])
+        log.info("Comparing markets")
+        registered = [market for market in known_markets(instance) if market in markets]
+        for first, last in _spans(dates):
+            faults += runner.run(jobs.conclude.name, first, last, registered)
+    if faults:
+        raise GroundsError("\n".join(faults))
+
+
+def _spans(dates: Collection[dt.date]) -> Iterator[tuple[dt.date, dt.date]]:
+    """Each stretch of consecutive dates, so that a range run covers no gap."""
+    for _, stretch in groupby(enumerate(sorted(dates)), lambda p: p[1].toordinal() - p[0]):
+        days = [date for _, date in stretch]
+        yield days[0], days[-1]
+
+
+class _Runner:
+    def __init__(self, context: Context, instance: dg.DagsterInstance) -> None:
+        self._work = Work(context, Options(ask_grid=False))
+        self._instance = instance
+        self._definitions = build_definitions(dg.ResourceDefinition.hardcoded_resource(self._work))
+
+    def run(self, job: str, first: dt.date, last: dt.date, markets: list[str]) -> list[str]:
+        single = first == last and len(markets) == 1
+        tags = {} if single else range_tags(first, last, markets)
+        with self._work.leases:
+            result = self._definitions.resolve_job_def(job).execute_in_process(
+                instance=self._instance,
+                partition_key=key_of(first, markets[0]) if single else None,
+                tags=tags | {ORIGIN_TAG: Origin.COMMAND.value},
+                run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
+                raise_on_error=False,
+            )
+        if self._work.refusal:
+            raise self._work.refusal
+        where = f"{first}, {markets[0]}" if single else f"{first} to {last}"
+        failed_checks = [
+            f"Check {check.check_name} failed: {check.metadata['examples'].value}"
+            for check in result.get_asset_check_evaluations()
+            if not check.passed
+        ]
+        return failed_checks or [
+            f"{event.step_key} failed for {where}: {event.step_failure_data.error_display_string}"
+            for event in result.get_step_failure_events()
+        ]

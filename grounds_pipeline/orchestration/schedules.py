@@ -1,0 +1,65 @@
+"""Schedules. They run from the start, and spend nothing until monitoring is on."""
+
+from collections.abc import Callable
+
+import dagster as dg
+
+from grounds_pipeline.capture.plan import markets_of
+from grounds_pipeline.orchestration import jobs
+from grounds_pipeline.orchestration.partitions import register_markets
+from grounds_pipeline.orchestration.requests import audit_runs, market_run, why_idle
+from grounds_pipeline.orchestration.resources import Options, Work
+from grounds_pipeline.settings import load_settings
+from grounds_pipeline.stages.alerts import deliver_alerts, queue_digest
+from grounds_pipeline.stages.audit import due_dockets, unfinished
+from grounds_pipeline.stages.context import Context, open_context
+from grounds_pipeline.stages.links import recheck_links
+
+RUNNING = dg.DefaultScheduleStatus.RUNNING
+
+
+@dg.schedule(
+    job=jobs.audit_market,
+    cron_schedule="0 6 * * *",
+    execution_timezone="UTC",
+    default_status=RUNNING,
+)
+def daily_audit(context: dg.ScheduleEvaluationContext) -> list[dg.RunRequest] | dg.SkipReason:
+    """Audits each docket that its cadence makes due, and finishes what earlier days left."""
+    with open_context(load_settings()) as run:
+        if reason := why_idle(run):
+            return dg.SkipReason(reason)
+        # Not the tick's own date: after an outage, that day's questions can no longer be asked.
+        today = run.clock().date()
+        due = due_dockets(run, today)
+        register_markets(context.instance, (m.key for docket in due for m in markets_of(docket)))
+        finish = Options(ask_grid=False, audit_id=f"finish {today}")
+        left = [market_run(*each, finish, f"finish {today}") for each in unfinished(run, today)]
+        return [*audit_runs(due, today, "schedule"), *left] or dg.SkipReason("No docket is due.")
+
+
+def _upkeep(name: str, cron: str, task: Callable[[Context], object]) -> dg.ScheduleDefinition:
+    @dg.op(name=f"{name}_step")
+    def step(context: dg.OpExecutionContext, work: dg.ResourceParam[Work]) -> None:
+        context.log.info(f"{name}: {task(work.context)}")
+
+    @dg.job(name=name, description=task.__doc__)
+    def job() -> None:
+        step()
+
+    return dg.ScheduleDefinition(
+        job=job, cron_schedule=cron, execution_timezone="UTC", default_status=RUNNING
+    )
+
+
+def _send_digest(context: Context) -> int:
+    """Queues the week's digest and sends it."""
+    queue_digest(context)
+    return deliver_alerts(context)
+
+
+SCHEDULES = [
+    daily_audit,
+    _upkeep("recheck_links", "0 3 * * *", recheck_links),
+    _upkeep("weekly_digest", "0 12 * * 1", _send_digest),
+]

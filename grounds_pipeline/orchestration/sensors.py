@@ -1,0 +1,155 @@
+"""Sensors. They run from the start, and spend nothing until monitoring is on."""
+
+import datetime as dt
+from collections import defaultdict
+
+import dagster as dg
+
+from grounds_pipeline.capture.plan import markets_of, observation_id
+from grounds_pipeline.hashing import stable_id
+from grounds_pipeline.orchestration import jobs
+from grounds_pipeline.orchestration.partitions import (
+    known_markets,
+    partition_of,
+    range_tags,
+    register_markets,
+)
+from grounds_pipeline.orchestration.requests import audit_runs, market_run, why_idle
+from grounds_pipeline.orchestration.resources import ORIGIN_TAG, Options, Origin, origin_of
+from grounds_pipeline.records.events import Request
+from grounds_pipeline.settings import load_settings
+from grounds_pipeline.stages.alerts import deliver_alerts, raise_health_alert
+from grounds_pipeline.stages.audit import changed_dockets
+from grounds_pipeline.stages.context import Permit, open_context
+from grounds_pipeline.stages.redeposition import redeposition_plan
+
+RUNNING = dg.DefaultSensorStatus.RUNNING
+INTERVAL_SECONDS = 15
+_ACTIVE = [
+    dg.DagsterRunStatus.NOT_STARTED,
+    dg.DagsterRunStatus.QUEUED,
+    dg.DagsterRunStatus.STARTING,
+    dg.DagsterRunStatus.STARTED,
+]
+Outcome = list[dg.RunRequest] | dg.SkipReason
+
+
+def _is_busy(instance: dg.DagsterInstance, *names: str) -> bool:
+    """A command's runs do not count: one that was killed stays STARTED for hours."""
+    runs = instance.get_runs(dg.RunsFilter(statuses=_ACTIVE))
+    return any(run.job_name in names and origin_of(run) is not Origin.COMMAND for run in runs)
+
+
+def _newest(instance: dg.DagsterInstance, table: str) -> int:
+    records = instance.fetch_materializations(dg.AssetKey(table), limit=1).records
+    return records[0].storage_id if records else 0
+
+
+@dg.sensor(job=jobs.audit_market, minimum_interval_seconds=INTERVAL_SECONDS, default_status=RUNNING)
+def new_or_changed_docket(context: dg.SensorEvaluationContext) -> Outcome:
+    """Registers every docket's markets, and audits a docket that is new or has been edited."""
+    with open_context(load_settings()) as run:
+        markets = (market.key for docket in run.dockets.current for market in markets_of(docket))
+        register_markets(context.instance, markets)
+        for fault in run.dockets.faults:
+            context.log.warning(fault)
+        if reason := why_idle(run):
+            return dg.SkipReason(reason)
+        # A docket counts as changed until its run starts, and must not be asked for twice.
+        if _is_busy(context.instance, jobs.audit_market.name):
+            return dg.SkipReason("Waiting for the markets that are running.")
+        changed = changed_dockets(run)
+        cause = stable_id(*(docket.model_dump_json() for docket in changed))
+        return audit_runs(changed, run.clock().date(), cause) or dg.SkipReason("Nothing is new.")
+
+
+@dg.sensor(job=jobs.conclude, minimum_interval_seconds=INTERVAL_SECONDS, default_status=RUNNING)
+def finished_markets(context: dg.SensorEvaluationContext) -> Outcome:
+    """Once the running markets have ended, derives divergence and findings for their dates."""
+    instance = context.instance
+    if _is_busy(instance, jobs.audit_market.name, jobs.conclude.name):
+        return dg.SkipReason("Waiting for the runs in progress.")
+    since = dg.AssetRecordsFilter(dg.AssetKey("scores"), after_storage_id=int(context.cursor or 0))
+    records = instance.fetch_materializations(since, limit=5000, ascending=True).records
+    runs = {run_id: instance.get_run_by_id(run_id) for run_id in {r.run_id for r in records}}
+    dates: dict[Origin, set[dt.date]] = defaultdict(set)
+    for record in records:
+        run = runs[record.run_id]
+        if run and record.partition_key and (origin := origin_of(run)) is not Origin.COMMAND:
+            # What follows a backfill is a backfill too, and so sends no alert.
+            kind = Origin.BACKFILL if origin is Origin.BACKFILL else Origin.AUTOMATION
+            dates[kind].add(partition_of(record.partition_key)[0])
+    if records:
+        context.update_cursor(str(records[-1].storage_id))
+    markets = known_markets(instance)
+    return [
+        dg.RunRequest(
+            run_key=f"{kind} {records[-1].storage_id}",
+            tags=range_tags(min(days), max(days), markets) | {ORIGIN_TAG: kind.value},
+        )
+        for kind, days in dates.items()
+    ] or dg.SkipReason("No market has finished since the last look.")
+
+
+@dg.sensor(job=jobs.audit_market, minimum_interval_seconds=INTERVAL_SECONDS, default_status=RUNNING)
+def uncertain_adverse_claim(context: dg.SensorEvaluationContext) -> Outcome:
+    """Asks a probe again, across markets, until its adverse claim's frequency is known."""
+    instance = context.instance
+    concluded = _newest(instance, "findings")
+    busy = _is_busy(instance, jobs.audit_market.name, jobs.conclude.name)
+    if busy or concluded <= max(_newest(instance, "scores"), int(context.cursor or 0)):
+        return dg.SkipReason("Waiting for new findings.")
+    with open_context(load_settings()) as run:
+        if reason := why_idle(run):
+            return dg.SkipReason(reason)
+        today = run.clock().date()
+        plan: dict[str, list[Request]] = defaultdict(list)
+        for request in redeposition_plan(run, today):
+            plan[request.probe.market].append(request)
+    context.update_cursor(str(concluded))
+    register_markets(instance, plan)
+    return [
+        _redeposition_run(today, market, requests) for market, requests in plan.items()
+    ] or dg.SkipReason("No adverse claim needs more samples.")
+
+
+def _redeposition_run(date: dt.date, market: str, requests: list[Request]) -> dg.RunRequest:
+    options = Options(
+        entities=sorted({request.probe.entity for request in requests}),
+        ask_grid=False,
+        requests=[request.model_dump_json() for request in requests],
+        # A day's rounds share one cap, or each round would start with a fresh one.
+        audit_id=f"redeposition {date}",
+    )
+    return market_run(date, market, options, stable_id(*map(observation_id, requests)))
+
+
+@dg.run_failure_sensor(
+    minimum_interval_seconds=INTERVAL_SECONDS,
+    default_status=RUNNING,
+    monitor_all_code_locations=True,
+)
+def failed_run(context: dg.RunFailureSensorContext) -> None:
+    """Raises a health alert, once a day for each job."""
+    failed = context.dagster_run
+    if origin_of(failed) is not Origin.BACKFILL:
+        with open_context(load_settings(), Permit(alerts=True)) as run:
+            where = failed.tags.get("dagster/partition", "").replace("|", ", ")
+            text = f"The {failed.job_name} run {failed.run_id} failed. {where}".strip()
+            raise_health_alert(run, f"run {failed.job_name} {run.clock().date()}", text)
+
+
+@dg.sensor(minimum_interval_seconds=2 * INTERVAL_SECONDS, default_status=RUNNING)
+def alert_outbox() -> dg.SkipReason:
+    """Sends the alerts that a crash or a failed delivery left waiting."""
+    with open_context(load_settings(), Permit(alerts=True)) as run:
+        return dg.SkipReason(f"{deliver_alerts(run)} delivered.")
+
+
+SENSORS = [
+    new_or_changed_docket,
+    finished_markets,
+    uncertain_adverse_claim,
+    failed_run,
+    alert_outbox,
+]

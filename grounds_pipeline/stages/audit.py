@@ -1,0 +1,92 @@
+"""Starting an audit: who is due, what to ask, and what is left over from before."""
+
+import datetime as dt
+from collections.abc import Collection, Sequence
+
+from grounds_pipeline.capture.observations import latest_captures, observation_of
+from grounds_pipeline.capture.plan import plan_requests
+from grounds_pipeline.records.dockets import Docket
+from grounds_pipeline.records.events import Event
+from grounds_pipeline.records.verdicts import Ruling
+from grounds_pipeline.stages.context import EVIDENCE_WINDOW, Context
+from grounds_pipeline.stages.entity import examine_entity, split_answers
+
+Partition = tuple[dt.date, str]
+
+
+def capture_grids(
+    context: Context, dockets: Sequence[Docket], date: dt.date, market: str | None = None
+) -> int:
+    """Ask the dockets' whole grids, or one market's part, and give how many requests were due."""
+    if not context.permit.gather or date != context.clock().date():
+        return 0
+    templates = context.store.folder.probe_templates
+    plan = [
+        request
+        for docket in filter(context.may_spend_on, dockets)
+        for request in plan_requests(docket, date, templates)
+        if market in (None, request.probe.market)
+    ]
+    events = context.store.events
+    begun = {request.probe.entity for request in plan} - {
+        e.key for e in events.find("audit", date=date)
+    }
+    events.append(
+        [Event(kind="audit", key=name, date=date, entity=name, body={}) for name in sorted(begun)]
+    )
+    return context.capture(plan)
+
+
+def gather_evidence(context: Context, dockets: Sequence[Docket], date: dt.date) -> None:
+    """Put the evidence for all of a docket's markets in the record before any is derived.
+
+    Market by market, a cap could go on one's harmless claims before another's adverse ones.
+    """
+    for docket in dockets:
+        captures = context.store.events.find("capture", date=date, entity=docket.name)
+        attempts = latest_captures(captures).values()
+        observations = [observation_of(attempt, context.store.blobs) for attempt in attempts]
+        if claims := split_answers(context, observations):
+            examine_entity(context, claims)
+
+
+def is_watched(docket: Docket) -> bool:
+    return docket.cadence != "manual" and not docket.synthetic
+
+
+def due_dockets(context: Context, date: dt.date) -> list[Docket]:
+    """Those whose cadence asks for an audit on this date. A missed day is made up on the next."""
+    period_starts = {
+        "daily": date,
+        "weekly": date - dt.timedelta(days=6),
+        "monthly": date.replace(day=1),
+    }
+    before = date - dt.timedelta(days=1)
+    return [
+        docket
+        for docket in filter(is_watched, context.dockets.current)
+        if not context.store.events.find(
+            "audit", keys=[docket.name], since=period_starts[docket.cadence], until=before
+        )
+    ]
+
+
+def changed_dockets(context: Context) -> list[Docket]:
+    """Those that are new, or edited since they were last audited."""
+    watched = filter(is_watched, context.dockets.current)
+    return [docket for docket in watched if context.dockets.last_audited(docket.name) != docket]
+
+
+def unfinished(
+    context: Context, date: dt.date, entities: Collection[str] | None = None
+) -> list[Partition]:
+    """The days before `date` that lack verdicts or corroboration, while it can still be had."""
+    tables = context.store.tables
+
+    def is_unfinished(day: dt.date, market: str) -> bool:
+        rulings = tables.read(Ruling, day, market)
+        ours = (row for row in rulings if entities is None or row.entity in entities)
+        return not tables.path(Ruling, day, market).exists() or any(row.incomplete for row in ours)
+
+    recent = context.store.events.partitions("capture", since=date - EVIDENCE_WINDOW)
+    return [(day, market) for day, market in recent if day < date and is_unfinished(day, market)]
