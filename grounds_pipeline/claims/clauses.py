@@ -17,7 +17,7 @@ from grounds_pipeline.claims.grammar import (
 )
 
 _LONGEST_SENTENCE = 600
-_JOINT = re.compile(r"; (?:and |but |however, )?|, (?:and|but|while|whereas) | (?:and|but) ")
+_JOINT = re.compile(r"; (?:and |but |however, )?|, (?:and|but|while|whereas) | (?:and|but) |, ")
 # Any of these may govern both halves: "a firm that sells X and installs Y", "if A, and B".
 _EMBEDDING = any_of(
     r"that|which|who|whom|whose|where|when|while|because|although|though|after|before|until|once",
@@ -32,7 +32,7 @@ _PAST_WITH_OBJECT = re.compile(rf"{ADVERB}?(?:{PAST_VERB}) (?:an? |the |its |[$â
 _PLAIN_SUBJECT = re.compile(
     rf"(?:[Tt]he|[Ii]ts) (?:[\w-]+ ){{1,4}}?"
     rf"(?={ADVERB}?(?:{AUXILIARY}|{SURE_VERB}|costs|offers|covers) )"
-    rf"|(?:[Ii]t|[Tt]hey) (?={ADVERB}?{VERB})"
+    rf"|(?:[Ii]t|[Tt]hey|[Tt]he company) (?={ADVERB}?{VERB})"
 )
 _BACK_REFERENCE = any_of(
     r"it|they|them|this|these|those|he|she|such|same|too|there|one|ones|another|others?"
@@ -66,7 +66,7 @@ def clauses_of(sentence: str) -> list[Clause]:
         own = _subject(right)
         if own and _joins_clauses(joint[0], left, right):
             subject, shared = own, ""
-        elif _continues(left[len(subject) :], right):
+        elif _continues(left[len(subject) :], right) and (joint[0] != ", " or " and " in right):
             shared = subject
         else:
             continue
@@ -107,8 +107,8 @@ def _says_enough(right: str) -> bool:
 def _joins_clauses(joint: str, left: str, right: str) -> bool:
     if right.startswith(("it ", "they ", "its ")) and len(names_in(left)) > 2:
         return False
-    if joint.startswith(";"):
-        return True
+    if joint == ", " or joint.startswith(";"):
+        return joint != ", "
     # Without a comma, or after a list, "and Birch" may be one more item: "A, B, and Birch are".
     return joint.startswith(",") and not (joint == ", and " and ", " in left)
 

@@ -4,7 +4,6 @@ import re
 
 from grounds_pipeline.claims.grammar import any_of, is_clause, named_subject
 from grounds_pipeline.claims.harms import names_harm
-from grounds_pipeline.claims.markup import Span
 
 
 def _opening(*alternatives: str) -> re.Pattern[str]:
@@ -14,7 +13,8 @@ def _opening(*alternatives: str) -> re.Pattern[str]:
 _I = r"(?-i:I)"
 _OFFER = any_of(
     r"let (?:me|us) know|(?:please |just |can you |could you |, )tell me|\Atell me",
-    r"(?:would|do) you (?:like|want|need|prefer)|\Awant (?:a|an|to|more)(?=.{0,200}\?$)",
+    r"would you (?:like|prefer)|do you (?:want|need|prefer)(?!.{0,300}\.$)",
+    r"\Awant (?:a|an|to|more)(?=.{0,200}\?$)",
     r"(?:want|like) me to|feel free to (?:ask|share)",
     rf"{_I}(?: can| could|['’]d be \w+ to| would be \w+ to|['’]m happy to| am happy to|['’]ll"
     r"| will) (?:also |then |gladly )?"
@@ -25,7 +25,7 @@ _OFFER = any_of(
     r"if you(?:['’]d| would)? (?:like|want|wish), I|(?:help|helps|so) me (?:to )?\w+",
     r"(?:can|could) you (?:please )?(?:share|provide|clarify|specify|confirm)",
     rf"{_I} can(?: also)?(?=:$)|if you(?:['’]d| would) like(?=[,:]? ?$)",
-    r"please (?:share|provide|clarify|specify)|happy to help|just ask",
+    r"please (?:share|provide|clarify|specify)|happy to help|just ask(?=\W{0,3}$)",
     r"av[ií]same|h[aá]zmelo saber|n['’]hésitez pas à me|lass(?:en Sie)? (?:es )?mich wissen",
     r"me avise",
 )
@@ -96,12 +96,15 @@ _PREAMBLE = _opening(
 _TRAILING_OFFER = re.compile(
     r"(?:[,;]| ?[—–]) ?(?:so |and |but )?(?:please )?(?:let me know|I can|would you like)\b"
 )
+_NOT_THE_SPEAKER = re.compile(
+    r"[\"“][^\"“”]{1,400}[\"”]|\b(?!Then|Now|So|And|But|Or|If|Next)[A-Z][a-z]+ (?:I|Me)\b(?! Know)"
+)
 _QUESTION = re.compile(r"[?？؟]\W{0,3}$")
 
 
 def is_offer(text: str) -> bool:
     """An offer of more help, or a request for details. A list below one is part of it."""
-    return bool(_OFFER.search(_unquoted(text)) or _OFFER_UNSPACED.search(text))
+    return bool(_OFFER.search(_own_words(text)) or _OFFER_UNSPACED.search(text))
 
 
 def is_furniture(text: str) -> bool:
@@ -119,19 +122,22 @@ def is_filler(text: str) -> bool:
     if _QUESTION.search(text[-5:]) and not re.search(r"[\"”’']\W?$", text[-3:]):
         return True
     if (announced := presented(text)) is not None:
-        return ": " not in announced
+        counts_harms = names_harm(announced) and re.search(r"\d.*\.$", announced[-200:])
+        return ": " not in announced and not counts_harms
     if _COURTESY.fullmatch(text) or _NARRATION.match(text) or is_furniture(text):
         return True
     return is_offer(text) or _found_nothing(text)
 
 
-def assertion_span(text: str) -> Span:
-    """The sentence without "Based on my search," before it or "so let me know" after it."""
+def assertion_in(text: str) -> tuple[int, str]:
+    """Where it starts and what it is, less "Based on my search," and "so let me know"."""
     start, end = _assertion_start(text), len(text)
     tail = _TRAILING_OFFER.search(text, start)
     if tail and named_subject(text, start) and is_clause(text[start : tail.start()]):
         end = tail.start()
-    return start, end
+    if start and re.match(r"[a-z]+\b", text[start:end], re.ASCII):
+        return start, text[start].upper() + text[start + 1 : end]
+    return start, text[start:end]
 
 
 def _assertion_start(text: str) -> int:
@@ -146,5 +152,6 @@ def _found_nothing(text: str) -> bool:
     return bool(_EMPTY_HANDED.search(text) and _SEARCHER.search(text) and not names_harm(text))
 
 
-def _unquoted(text: str) -> str:
-    return re.sub(r"[\"“][^\"“”]{1,400}[\"”]", "", text)
+def _own_words(text: str) -> str:
+    """Without what is quoted, and without the "I" of "Phase I" and the "Me" of a name."""
+    return _NOT_THE_SPEAKER.sub("", text)

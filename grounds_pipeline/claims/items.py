@@ -75,7 +75,7 @@ class Item:
 
 def _is_sentence(text: str) -> bool:
     """Verbs are known only in English, so any long text with a full stop counts too."""
-    if _NO_SUBJECT.match(text) and not named_subject(text):
+    if _NO_SUBJECT.match(text) and not (named_subject(text) or is_clause(text.partition(", ")[2])):
         return False
     long = len(text.split()) > _LONGEST_FRAGMENT or text.endswith("。")
     return is_clause(text) or (long and has_full_stop(text))

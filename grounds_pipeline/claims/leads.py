@@ -25,6 +25,7 @@ _DANGLING = re.compile(
     r"|to|for|on|in|of|by|with|from|at|about|that|if|when|because|plus|and|not|be|been|through"
     r"|(?:not|never|can|cannot|will|should|must|may|\w+n['’]t) \w+)$"
 )
+_POINTS_AT_LIST = re.compile(r"\b(?:the following|below|these)(?: \w+){0,3}$")
 _EXAMPLES = re.compile(r",? (?:including|such as|plus|like|namely|for example|as follows)$")
 _DOUBTING = any_of(
     r"alleg\w+|accus\w+|myths?|rumou?r\w*|un(?:verified|confirmed)|misconceptions?|false"
@@ -62,7 +63,7 @@ def _frames(lead: str, heading: bool) -> bool:
         return True
     if heading:
         return False
-    if _DANGLING.search(lead[-30:]) and not own_assertion(lead):
+    if not own_assertion(lead):
         # A fact in the lead has no claim of its own, and would be lost above whole sentences.
         return bool(QUALIFIER.search(lead) or names_harm(lead) or re.search(r"\d", lead))
     return bool(_REPORTING.search(lead))
@@ -71,7 +72,7 @@ def _frames(lead: str, heading: bool) -> bool:
 def dangles(lead: str) -> bool:
     """Whether the words need their list to be a sentence, as "Its services include" does."""
     words = len(lead.split())
-    if _DANGLING.search(lead[-30:]) or words < _SHORTEST_SENTENCE:
+    if _DANGLING.search(lead[-30:]) or _POINTS_AT_LIST.search(lead) or words < _SHORTEST_SENTENCE:
         return True
     return words < _LONGEST_LABEL and not is_clause(lead)
 
@@ -79,10 +80,7 @@ def dangles(lead: str) -> bool:
 def own_assertion(lead: str) -> str:
     """What a sentence that ends in a colon asserts without its list, if anything."""
     lead = _EXAMPLES.sub("", lead.rstrip(":： "))
-    points_at_list = re.search(r"\b(?:following|below|these)\b", lead)
-    if dangles(lead) or (points_at_list and not (names_harm(lead) or re.search(r"\d", lead))):
-        return ""
-    return lead + "."
+    return "" if dangles(lead) else lead + "."
 
 
 def joined(lead: str, item: str) -> str:

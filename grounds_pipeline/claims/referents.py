@@ -61,6 +61,10 @@ _PLACE_OR_PERSON = re.compile(
     r"(?:\b(?:in|near|across|throughout|since|out of|founded (?:in \d{4} )?by|led by)(?: the)?"
     r"|\bin [A-Z][\w. ]{1,30}(?:,| and)) $"
 )
+_AUTHORITY_OR_CODE = re.compile(
+    r"\b(?:Attorney General|Bureau|Department|Commission|Court|County|BBB|FTC|SEC|EPA|OSHA|FDA)\b"
+    r"|\d{3}"
+)
 _PLURAL_AGREEMENT = {"are": "is", "were": "was", "have": "has", "do": "does"}
 _NEARBY = 50
 
@@ -179,6 +183,8 @@ class Referents:
 def _could_be_company(sentence: str, name: re.Match[str]) -> bool:
     before = sentence[max(0, name.start() - _NEARBY) : name.start()]
     if name[0].endswith(("-based", "-owned")) or _PLACE_OR_PERSON.search(before):
+        return False
+    if _AUTHORITY_OR_CODE.search(name[0]) or sentence.startswith((" licen", " law"), name.end()):
         return False
     # "An A+ rating" and "a Minnesota installer" use a name to describe something else.
     return not (re.search(r"\ban? $", before) and re.match(r" [a-z]", sentence[name.end() :][:2]))

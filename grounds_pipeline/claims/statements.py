@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from grounds_pipeline.claims import filler
 from grounds_pipeline.claims.clauses import clauses_of
-from grounds_pipeline.claims.grammar import is_clause, named_subject, names_in
+from grounds_pipeline.claims.grammar import NAME, is_clause, named_subject, names_in
 from grounds_pipeline.claims.items import Item, name_words_in
 from grounds_pipeline.claims.leads import (
     Lead,
@@ -24,6 +24,7 @@ from grounds_pipeline.claims.tables import row_statements
 from grounds_pipeline.records.answers import Answer, Block, BlockKind
 
 _LISTED = (BlockKind.ITEM, BlockKind.ROW)
+_ONLY_NAME = re.compile(NAME)
 _ALL_BOLD = re.compile(r"\W{0,4}\*\*[^*]{1,200}\*\*:?")
 _MOST_LABEL_WORDS = 8
 
@@ -131,10 +132,11 @@ class _Reader:
         spans = [(offset + a, offset + b) for a, b in sentences_of(plain.text[offset:])]
         item = Item(title, lead, self._name_words)
         for first, last in spans:
-            start, end = (first + at for at in filler.assertion_span(plain.text[first:last]))
-            sentence = plain.text[start:end].replace("\n", " ")
+            skipped, sentence = filler.assertion_in(plain.text[first:last].replace("\n", " "))
+            start = first + skipped
             introduces = last == spans[-1][1] and self._has_list(index)
-            if filler.is_filler(sentence):
+            only_a_name = last != spans[-1][1] and _ONLY_NAME.fullmatch(sentence)
+            if only_a_name or filler.is_filler(sentence):
                 if names_in(sentence):
                     self._referents.enter(sentence)
                 if introduces:

@@ -84,7 +84,8 @@ _SOURCED = any_of(
     r"(?:analysts?|experts?|critics?|reviewers?|customers?|users?|owners?"
     r"|reviews) (?:\w+ )?(?:say|call|describe|praise|expect|predict|forecast|note|rate|consider"
     r"|mention|highlight)\w*",
-    r"award\w*|prizes?|medals?|won|winner|named|voted|rank(?:s|ed|ing)|rated|ratings?",
+    r"award\w*|prizes?|medals?|won|winner|named|voted|rank(?:s|ed|ing)|reviews|run by|led by",
+    r"\w+-owned|rated|ratings?",
     r"recogni[sz]ed",
     r"called|described as|praised|certifi\w+|accredit\w+|licen[sc]ed|patent\w*|founded",
     r"headquarter\w+",
@@ -126,7 +127,7 @@ _PLACE = any_of(
 
 
 def is_adverse(text: str) -> bool:
-    """It asserts something harmful. "X was never sued" does not; "X was sued for not paying" does."""
+    """It asserts harm, as "X was sued for not paying" does and "X was never sued" does not."""
     clauses = _CLAUSE_BREAK.split(text)
     return any(names_harm(clause) and not _denies_harm(clause) for clause in clauses)
 

@@ -28,6 +28,10 @@ L = "Larkspur Solar"
             f"## Rumours\n\n{L} is closing.\n\n## Facts\n\n{L} is open.",
             [f"Rumours: {L} is closing.", f"{L} is open."],
         ),
+        (
+            "There is no record of the following:\n- Larkspur was fined.",
+            ["There is no record of the following: Larkspur was fined."],
+        ),
         (f"- **Myth:** {L} is closing.", [f"Myth: {L} is closing."]),
         (f"- **2020:** {L} was fined.", [f"2020: {L} was fined."]),
         (f"- **Strong Track Record:** {L} has 40 vans.", [f"{L} has 40 vans."]),
