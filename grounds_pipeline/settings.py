@@ -69,6 +69,12 @@ class Settings(BaseSettings):
     """The most model tokens in a calendar month (UTC)."""
     usd_per_search: float = Field(0.015, ge=0)
     """What one SerpApi search costs on your plan."""
+    redeposition_samples: int = Field(7, ge=1, le=100)
+    """The most samples of one question, engine and market in a day. 1 turns re-deposition off."""
+    redeposition_per_day: int = Field(200, ge=0)
+    """The most extra samples that re-deposition may take for one docket in a day."""
+    quiet_samples: int = Field(20, ge=1)
+    """The fewest valid samples without a finding before it counts as not seen lately."""
 
     alert_urls: SecretStr | None = None
     """Where alerts go: apprise URLs, separated by commas or spaces."""
