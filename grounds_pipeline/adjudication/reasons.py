@@ -140,7 +140,7 @@ def _as_fetched(cited: Sequence[Cited]) -> str:
 
 
 def _first(found: Examination, stance: Stance) -> Cited | None:
-    return next((cited for cited in found.cited if cited.stance is stance), None)
+    return next((c for c in found.cited if c.stance is stance and not c.spared), None)
 
 
 def _link(cited: Cited) -> str:

@@ -146,9 +146,12 @@ def _check_snippet(inquiry: Inquiry, exhibit: Exhibit, page: Heard | None) -> No
     if page.stance is Stance.SUPPORTS:
         exhibit.heard, exhibit.basis = page, Basis.PAGE
         return
+    contrary = page.stance is Stance.OPPOSES or page.mix_up is not None
+    if not contrary and _shortfall(inquiry, exhibit, mind_lateness=False):
+        return
     disagreement = "the provider's snippet supports the claim, but no support was found on the page"
     inquiry.disagreements.append(f"For {exhibit.url}, {disagreement}.")
-    if page.stance is Stance.OPPOSES or page.mix_up:
+    if contrary:
         exhibit.heard = replace(page, stance=Stance.UNSURE, passages=(), reason=disagreement)
         exhibit.basis = Basis.PAGE
 
@@ -156,7 +159,7 @@ def _check_snippet(inquiry: Inquiry, exhibit: Exhibit, page: Heard | None) -> No
 def _pool(inquiry: Inquiry) -> dict[str, tuple[Exhibit, Basis]]:
     texts: dict[str, tuple[Exhibit, Basis]] = {}
     for exhibit in inquiry.exhibits:
-        if exhibit.heard.off_subject or exhibit.heard.mix_up:
+        if exhibit.heard.mix_up:
             continue
         if exhibit.text.strip():
             texts.setdefault(exhibit.text, (exhibit, Basis.PAGE))

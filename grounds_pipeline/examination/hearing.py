@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from grounds_pipeline.examination.desk import Desk
-from grounds_pipeline.examination.subject import Subject
+from grounds_pipeline.examination.subject import Subject, refers_back
 from grounds_pipeline.records.judgements import Case, Judgement, Stance
 
 NEAR = 1 / 3
@@ -44,7 +44,7 @@ class Heard:
     mix_up: MixUp | None = None
     """The other company for which the text gives the claim's specifics."""
     off_subject: bool = False
-    """The nearest sentence is about another company, so it is not read together with others."""
+    """The nearest sentence to the claim is about another company."""
 
     @property
     def passage(self) -> str:
@@ -93,7 +93,7 @@ def _rival(desk: Desk, ask: Ask, heard: Heard) -> _Rival | None:
     shares = [(len(found & subject.specifics), s) for s, found in desk.sentences(ask.text)]
     shares = sorted(shares, key=lambda pair: -pair[0])[:NEAREST_SENTENCES]
     near = [sentence for share, sentence in shares if share >= NEAR * len(subject.specifics)]
-    quoted = [passage for passage in heard.passages[:1] if subject.shares_topic(passage)]
+    quoted = [passage for passage in heard.passages if subject.shares_topic(passage)]
     said = [(subject.speaker(s, ask.text), s) for s in (*near, *quoted)]
     others = [(name, s) for name, s in said if name and _may_be_mixed_up(ask, name, s)]
     if not others:
@@ -110,7 +110,7 @@ def _may_be_mixed_up(ask: Ask, name: str, sentence: str) -> bool:
         return True
     if name == subject.name or subject.owns(ask.url):
         return False
-    return name in sentence or not subject.is_in(ask.text, ask.text)
+    return name in sentence or (refers_back(sentence) and not subject.is_in(ask.text, ask.text))
 
 
 def _settled(ask: Ask, ours: Heard, rival: _Rival, theirs: Heard) -> Heard:
@@ -134,6 +134,8 @@ def _off_subject(
     """The stance of a text whose nearest words to the claim are about the rival."""
     declared = ask.subject.is_lookalike(rival.name)
     about = f"the passage nearest to the claim is about {rival.name}"
+    if ours.stance is Stance.SILENT and not mix_up:
+        return replace(ours, off_subject=True)
     if ours.stance is Stance.SUPPORTS:
         if not (declared or mix_up):
             return ours

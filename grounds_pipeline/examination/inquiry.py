@@ -45,6 +45,7 @@ class Exhibit:
     snippets: dict[str, Heard] = field(default_factory=dict)
     page: Page | None = None
     unsearched: bool = False
+    spared: bool = False
 
     @property
     def url(self) -> str:

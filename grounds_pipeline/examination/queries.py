@@ -19,7 +19,9 @@ WEB_WORDS = 12
 NARROW_WORDS = 5
 """The news, patent and paper indexes want every word, so a long query finds nothing."""
 
-_PLAIN_WORD = re.compile(r"\w{1,40}(?:[.,'’&-]\w{1,40}){0,4}")
+# Vowel signs in Indic scripts and Thai are no letters to `re`, but a word must not break at them.
+_LETTERS = r"[\w\u0300-\u036f\u0900-\u0963\u0970-\u0dff\u0e31-\u0e3a\u0e47-\u0e4e]{1,40}"
+_PLAIN_WORD = re.compile(rf"{_LETTERS}(?:[.,'’&-]{_LETTERS}){{0,4}}")
 _CALENDAR = re.compile(r"\w+days?|[ap]m|(?:north|south)?(?:east|west)?", re.IGNORECASE)
 
 

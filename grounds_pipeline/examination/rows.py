@@ -136,6 +136,7 @@ def _cited(desk: Desk, exhibit: Exhibit) -> Cited:
         body_sha256=fetch.body_sha256 if fetch else None,
         own=is_on(exhibit.final_url, desk.domains),
         unsearched=exhibit.unsearched,
+        spared=exhibit.spared,
     )
 
 

@@ -101,13 +101,14 @@ def _is_settled(desk: Desk, inquiry: Inquiry) -> bool:
 
 
 def _silences_to_check(inquiry: Inquiry) -> list[Exhibit]:
-    """A copy with no link has no site. Beside a supporting source, no search is worth buying."""
+    """No search is bought where another source decides the attribution. A bare copy has no site."""
     silent = [e for e in inquiry.exhibits if e.heard.stance is Stance.SILENT and e.publisher]
-    if inquiry.attribution is not Attribution.SUPPORTED:
+    if inquiry.attribution in NOT_CARRIED:
         return silent
-    reason = "no support was found on the page; its site was not searched, as the claim is carried"
+    reason = "no support was found on the page, and there was no need to search its site"
     for exhibit in silent:
         exhibit.heard = replace(exhibit.heard, stance=Stance.UNSURE, reason=reason)
+        exhibit.spared = True
     return []
 
 

@@ -18,6 +18,7 @@ _ANAPHOR = re.compile(
     r"|brand|maker|manufacturer|installer|lender|retailer|provider|contractor|chain|startup))\b",
     re.IGNORECASE,
 )
+_OPENING = re.compile(r"^\W*|, ")
 _CAPITALISED = re.compile(r"[A-ZÀ-Þ][\w&-]*(?: [A-ZÀ-Þ][\w&-]*)*")
 
 
@@ -100,7 +101,7 @@ class Subject:
         speaker = self.speaker(passage, page)
         if self.owns(url):
             return speaker in (None, self.name)
-        return speaker == self.name and bool(_ANAPHOR.match(passage.lstrip("“\"'( ")))
+        return speaker == self.name and refers_back(passage)
 
     def _others_in(self, words: str) -> list[str]:
         assert self.docket
@@ -117,6 +118,11 @@ def _names_on(docket: Docket, page: str) -> Names:
     lookalikes = Names(docket).lookalikes_in(page) if docket.aliases and docket.collisions else []
     kept = tuple(a for a in docket.aliases if not any(terms(a) <= terms(o) for o in lookalikes))
     return Names(docket.model_copy(update={"aliases": kept}))
+
+
+def refers_back(sentence: str) -> bool:
+    """Whether it is about "it" or "the company", after at most a short opening phrase."""
+    return any(_ANAPHOR.match(sentence, start.end()) for start in _OPENING.finditer(sentence[:60]))
 
 
 def proper_names(text: str) -> list[str]:

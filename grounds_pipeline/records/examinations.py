@@ -105,6 +105,8 @@ class Cited(Record):
     """The page is on one of the docket's domains."""
     unsearched: bool = False
     """It would be silent, had the search of its site not failed."""
+    spared: bool = False
+    """No support was found in it, and its site was not searched, as that could decide nothing."""
 
 
 class Witness(Record):

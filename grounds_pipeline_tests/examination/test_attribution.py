@@ -48,6 +48,13 @@ def test_an_adverse_claims_page_is_read_behind_its_snippet(page, stance, review)
     assert not result.ruling.is_defect
 
 
+def test_a_home_page_does_not_disagree_with_a_snippet_by_saying_nothing():
+    home = "https://news.example/"
+    claim = make_claim(SUED, Reference(url=home, snippet=SUED), adverse=True)
+    ruling = run(claim, [make_page(home, OFF_TOPIC)]).ruling
+    assert (ruling.verdict, ruling.needs_review) == ("GROUNDED", False)
+
+
 @pytest.mark.parametrize("state", sorted(set(PageState) - {PageState.READABLE}))
 def test_no_obstacle_is_silence(state):
     result = run(make_claim(WARRANTY, CITED), [make_page(CITED, "Subscribe.", state=state)])
@@ -90,7 +97,7 @@ def test_a_frozen_copy_is_the_page_and_a_plain_check_searches_nothing():
 
 
 def test_a_dangling_reference_is_unread():
-    result = run(make_claim(WARRANTY, CITED, ""), [make_page(CITED, OFF_TOPIC)])
+    result = run(make_claim(WARRANTY, CITED, ""), [make_page(CITED, OFF_TOPIC)], corroborate=False)
     assert (result.stances, result.examination.attribution) == (["silent", "unread"], "unknown")
 
 
@@ -125,11 +132,18 @@ def test_the_site_is_searched_before_a_source_is_called_silent(found, stance, ve
     assert (result.stances, result.ruling.verdict) == ([stance], verdict)
 
 
-def test_no_site_search_is_bought_beside_a_supporting_source():
-    pages = [make_page(CITED, OFF_TOPIC), make_page(OTHER, WARRANTY)]
+@pytest.mark.parametrize(("state", "stance"), [("readable", "supports"), ("video", "unread")])
+def test_no_site_search_is_bought_where_another_source_decides(state, stance):
+    pages = [make_page(CITED, OFF_TOPIC), make_page(OTHER, WARRANTY, state=state)]
     result = run(make_claim(WARRANTY, CITED, OTHER), pages)
-    assert result.stances == ["unsure", "supports"]
+    assert result.stances == ["unsure", stance]
     assert [query.q for query in result.evidence.queries] == ["Larkspur Solar 25-year warranty"]
+
+
+def test_the_reason_names_the_source_that_left_the_claim_undecided():
+    pages = [make_page(CITED, OFF_TOPIC), make_page(OTHER, SHORTER)]
+    ruling = run(make_claim(WARRANTY, CITED, OTHER), pages, {}, {(WARRANTY, SHORTER): "unsure"})[0]
+    assert ruling.reason == f"No decision was reached on {OTHER}: the judge was unsure."
 
 
 @pytest.mark.parametrize(("on_page", "stance"), [(False, "unsure"), (True, "silent")])

@@ -88,6 +88,7 @@ def test_adverse_and_unsupported_claims_are_searched_first_and_afresh():
         ("research", "A study tested Larkspur's panels.", "google_scholar", "study tested panels"),
         ("place", "Larkspur Solar is at 12 Elm Street in Isanti.", "google_maps", "isanti"),
         ("place", "Larkspur Solar opens at 9, Monday to Friday.", "google_maps", ""),
+        ("general", "Larkspur Solar वारंटी देती है।", "google", "वारंटी देती है"),
         ("general", "Larkspur Solar, LLC offers financing.", "google", "financing"),
     ],
 )

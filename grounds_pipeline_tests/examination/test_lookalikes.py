@@ -19,6 +19,12 @@ def test_a_page_about_another_company_is_silent_whatever_the_judge_says(fooled, 
     assert result.ruling.needs_review is not declared
 
 
+def test_a_silent_page_that_merely_names_a_company_needs_no_review():
+    page = make_page(CITED, "Brightway Energy met the state attorney general.")
+    ruling = run(CLAIM, [page]).ruling
+    assert (ruling.verdict, ruling.needs_review) == ("UNSOURCED", False)
+
+
 def test_a_snippet_about_a_lookalike_supports_nothing():
     claim = make_claim(SUED, Reference(url=CITED, snippet=LENDER_SUED))
     assert run(claim, judge={(SUED, LENDER_SUED): "supports"}).stances == ["unread"]
@@ -47,9 +53,10 @@ def test_both_companies_can_have_been_sued():
     [
         ("Larkspur Solar: a review. Panels come from Brightway Energy. {}", "Installs take a day."),
         ("Larkspur Solar: a review. {}", "With Brightway Energy mounts, installs take a day."),
+        ("Brightway Energy newsletter\n{}", "Installs take a day."),
     ],
 )
-def test_a_suppliers_name_on_a_page_about_us_is_no_mix_up(page, passage):
+def test_a_nearby_name_is_no_mix_up(page, passage):
     claims = [f"{name} installs take a day." for name in ("Larkspur Solar", "Brightway Energy")]
     script = {(claim, passage): "supports" for claim in claims}
     result = run(make_claim(claims[0], CITED), [make_page(CITED, page.format(passage))], {}, script)
