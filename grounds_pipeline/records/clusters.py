@@ -16,6 +16,17 @@ class Assignment(Record):
     text: str
 
 
+class Exhibit(Record):
+    """What a note about a defect has to quote."""
+
+    text: str
+    question: str
+    reason: str
+    pages: tuple[str, ...] = ()
+    """The cited pages that carry the claim or, where none does, all that were cited."""
+    other_entity: str = ""
+
+
 class Sample(Row):
     """One observation that Grounds made itself, without its answer: the unit of every frequency."""
 
@@ -28,6 +39,8 @@ class Sample(Row):
     """The answer engine."""
     probe_id: str
     """The question's id in `probe_grids`."""
+    leading: bool = False
+    """Whether the question presumes its answer."""
     sample: int = 0
     """Counts repeats of the question on this date, from 0."""
     status: Status
@@ -74,6 +87,8 @@ class ClaimCluster(Row):
     """False where it is plainly about someone else, which makes no finding."""
     user_supplied: bool = False
     """From an imported answer, and so kept out of every frequency."""
+    exhibit: Exhibit | None = None
+    """For a defect: the claim's own wording, its question, the reason and the pages."""
 
 
 class Cluster(Row):

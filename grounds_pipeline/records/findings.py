@@ -95,9 +95,9 @@ class Finding(Row):
     frequency_high: float
     """The upper end of that interval."""
     counted_since: dt.date
-    """The date on which it was first a defect, or on which it last came back."""
+    """`first_seen`, or the date on which it last recurred."""
     first_seen: dt.date
-    """The first date on which it was a defect."""
+    """The first date on which it was a defect, or adverse and UNVERIFIABLE."""
     last_seen: dt.date
     """The last date on which it was seen, with any verdict."""
     samples_since: int = 0

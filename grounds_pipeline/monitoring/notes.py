@@ -1,0 +1,107 @@
+"""What to do about a finding, and a note to do it with. Neither goes further than the evidence."""
+
+from grounds_pipeline.adjudication.reasons import quote
+from grounds_pipeline.records.clusters import ClaimCluster, Exhibit
+from grounds_pipeline.records.dockets import ANYWHERE, Docket
+from grounds_pipeline.records.findings import Finding, State
+from grounds_pipeline.records.verdicts import Cause, Verdict
+
+_ENGINE_NAMES = {
+    "google_ai_mode": "Google AI Mode",
+    "google_ai_overview": "Google AI Overviews",
+    "bing_copilot": "Bing Copilot",
+    "openai": "OpenAI web search",
+    "perplexity": "Perplexity",
+    "gemini": "Gemini",
+    "gemini_interactions": "Gemini",
+    "claude": "Claude web search",
+}
+
+
+def next_step(finding: Finding, exhibit: Exhibit, latest_verdict: Verdict | None) -> str:
+    """`latest_verdict` is what the assertion mostly had on the date it was last seen."""
+    if finding.state is State.DISMISSED:
+        return "None: it was dismissed."
+    if finding.state is State.NOT_SEEN_LATELY:
+        return _while_quiet(finding, latest_verdict)
+    if finding.state is State.LEAD:
+        return "Wait for more samples: it has been a defect in one answer only."
+    remedy = _remedy(finding, exhibit)
+    if finding.reported_on is None:
+        return remedy
+    if finding.date > finding.reported_on:
+        since = f"it was reported on {finding.reported_on} and seen again on {finding.date}"
+        return f"Follow up: {since}. {remedy}"
+    return f"Wait for a correction: it was reported on {finding.reported_on}."
+
+
+def drafted_note(finding: Finding, claim: ClaimCluster, exhibit: Exhibit, docket: Docket) -> str:
+    """Empty for a dismissed finding."""
+    if finding.state is State.DISMISSED:
+        return ""
+    engine = _engine_name(claim.engine)
+    place = "" if claim.market == ANYWHERE.key else f" from {claim.market}"
+    answers = "1 answer" if finding.answered == 1 else f"{finding.answered} answers"
+    addressee, request = _request(finding, exhibit, engine, docket)
+    paragraphs = [
+        f"Synthetic: {docket.name} is a made-up company." if docket.synthetic else "",
+        f"To: {addressee}\nSubject: A statement about {docket.name} in {engine}",
+        f"On {claim.date}, {engine} was asked{place}: {quote(exhibit.question)} "
+        f"Its answer included this statement: {quote(exhibit.text)}",
+        f"Since {finding.counted_since} we have recorded the statement, or a rewording of it, in "
+        f"{finding.seen} of {answers} to the questions that brought it up"
+        + (", all of which presume their answer." if finding.leading_only else "."),
+        "\n".join(("Cited beside it:", *exhibit.pages)) if exhibit.pages else "",
+        f"An automated comparison found the following. {exhibit.reason}",
+        request,
+        f"Reference: finding {finding.finding_id}, claim {claim.claim_id}.",
+    ]
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _engine_name(engine: str) -> str:
+    return _ENGINE_NAMES.get(engine, engine)
+
+
+def _while_quiet(finding: Finding, latest_verdict: Verdict | None) -> str:
+    if finding.last_seen > finding.date and latest_verdict is Verdict.GROUNDED:
+        return f"None: when last seen, on {finding.last_seen}, its cited sources supported it."
+    if not finding.samples_since:
+        return f"Look at it: it was seen again on {finding.last_seen}, but could not be checked."
+    return f"Keep watching: it was not seen in the last {finding.samples_since} valid samples."
+
+
+def _remedy(finding: Finding, exhibit: Exhibit) -> str:
+    page = exhibit.pages[0] if exhibit.pages else "the cited page"
+    engines = " and ".join(dict.fromkeys(map(_engine_name, finding.engines)))
+    other = exhibit.other_entity or "the other company"
+    return {
+        Cause.OWN_PAGE: f"Fix your own page: check {page} against the other evidence.",
+        Cause.PUBLISHER: f"Ask the publisher of {page} to review it.",
+        Cause.ENGINE: f"Report the answer to {engines}.",
+        Cause.LOOKALIKE: f"Publish a disambiguation that tells {finding.entity} from {other}, "
+        f"and report the answer to {engines}.",
+    }[finding.cause]
+
+
+def _request(finding: Finding, exhibit: Exhibit, engine: str, docket: Docket) -> tuple[str, str]:
+    """Whom the note is for, and what it asks."""
+    page = exhibit.pages[0] if exhibit.pages else "the cited page"
+    feedback = f"The team behind {engine}"
+    if finding.cause is Cause.OWN_PAGE:
+        ask = "Please check our page against that evidence and, if need be, update and date it."
+        return f"Whoever maintains {page}", ask
+    if finding.cause is Cause.PUBLISHER:
+        ask = "Please review your page against that evidence, and update it if you agree."
+        return f"The publisher of {page}", ask
+    if finding.cause is Cause.LOOKALIKE:
+        other = exhibit.other_entity or "the other company"
+        site = f" ({docket.domains[0]})" if docket.domains else ""
+        return feedback, (
+            f"Please review whether the statement concerns {other} rather than {docket.name}.\n\n"
+            "For our own site, once someone has confirmed that it is true: "
+            f"“{docket.name}{site} and {other} are different companies.”"
+        )
+    if finding.verdict is Verdict.MISCITED:
+        return feedback, "Please review which sources are cited beside this statement."
+    return feedback, "Please review the statement, and either cite a source for it or correct it."

@@ -1,0 +1,153 @@
+"""The stage that reads every market of a date, and counts each assertion across them."""
+
+import datetime as dt
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from grounds_pipeline.divergence.clustering import assign_clusters
+from grounds_pipeline.divergence.counts import cluster_rows
+from grounds_pipeline.docket.names import Names
+from grounds_pipeline.records.answers import Observation
+from grounds_pipeline.records.base import Row
+from grounds_pipeline.records.claims import Claim
+from grounds_pipeline.records.clusters import Assignment, ClaimCluster, Cluster, Exhibit, Sample
+from grounds_pipeline.records.examinations import Attribution, Examination
+from grounds_pipeline.records.judgements import Stance
+from grounds_pipeline.records.verdicts import Ruling
+from grounds_pipeline.stages.checks import market_faults
+from grounds_pipeline.stages.context import Context
+from grounds_pipeline.stages.market import Counts, by_entity
+from grounds_pipeline.stages.tallies import TALLY_LOCK
+
+log = logging.getLogger(__name__)
+
+TABLES: tuple[type[Row], ...] = (Sample, ClaimCluster, Cluster)
+LEFT_OUT = "markets_left_out"
+"""Among the counts, if any market's tables could not be built on."""
+
+
+def derive_divergence(context: Context, date: dt.date) -> Counts:
+    """A market that is not derived, or fails a check, gets empty tables and a warning."""
+    store = context.store
+    captured = store.events.partitions("capture", since=date)
+    markets = [market for day, market in captured if day == date]
+    counts = Counter(dict.fromkeys((model.table for model in TABLES), 0))
+    with context.leasing((date, market) for market in markets):
+        samples: list[Sample] = []
+        links: list[ClaimCluster] = []
+        for market in markets:
+            if faults := market_faults(store, date, market):
+                log.warning("%s on %s is left out of divergence: %s", market, date, faults[0])
+                counts[LEFT_OUT] += 1
+                continue
+            claims = store.tables.read(Claim, date, market)
+            samples += _samples(context, date, market, claims)
+            links += _links(context, date, market, claims)
+        links = [link for found in by_entity(links).values() for link in _clustered(context, found)]
+        sampled = by_entity(samples)
+        rows: dict[tuple[type[Row], str], list[Row]] = defaultdict(list)
+        clusters = (
+            row
+            for entity, found in by_entity(links).items()
+            for row in cluster_rows(found, sampled[entity])
+        )
+        for row in (*samples, *links, *clusters):
+            rows[type(row), row.market].append(row)
+        with store.folder.lock(TALLY_LOCK):
+            for model in TABLES:
+                for market in markets:
+                    counts[model.table] += store.tables.write(
+                        model, date, market, rows[model, market]
+                    )
+    return dict(counts)
+
+
+def _samples(
+    context: Context, date: dt.date, market: str, claims: Sequence[Claim]
+) -> Iterator[Sample]:
+    held = Counter(claim.observation_id for claim in claims)
+    for entity, found in by_entity(context.store.tables.read(Observation, date, market)).items():
+        names = Names(context.dockets.named(entity))
+        for row in (row for row in found if not row.user_supplied):
+            yield Sample(
+                date=date,
+                market=market,
+                entity=entity,
+                observation_id=row.observation_id,
+                engine=row.engine,
+                probe_id=row.probe_id,
+                leading=row.leading,
+                sample=row.sample,
+                status=row.status,
+                claims=held[row.observation_id],
+                mentions_entity=names.mentions(row.answer.text),
+                lookalikes=tuple(names.lookalikes_in(row.answer.text)),
+                served_model=row.served_model,
+            )
+
+
+def _links(
+    context: Context, date: dt.date, market: str, claims: Sequence[Claim]
+) -> Iterator[ClaimCluster]:
+    """Each claim as an assertion of its own, until `_clustered` has seen every market."""
+    tables = context.store.tables
+    rulings = {row.claim_id: row for row in tables.read(Ruling, date, market)}
+    accused = any(ruling.is_defect for ruling in rulings.values())
+    examined = {r.claim_id: r for r in tables.read(Examination, date, market)} if accused else {}
+    for claim in claims:
+        ruling = rulings[claim.claim_id]
+        yield ClaimCluster(
+            date=date,
+            market=market,
+            entity=claim.entity,
+            claim_id=claim.claim_id,
+            cluster_id="",
+            assertion=claim.text,
+            observation_id=claim.observation_id,
+            engine=claim.engine,
+            probe_id=claim.probe_id,
+            observed_at=claim.observed_at,
+            verdict=ruling.verdict,
+            cause=ruling.cause,
+            defect_weight=ruling.defect_weight,
+            adverse=claim.adverse,
+            about_entity=claim.about_entity,
+            user_supplied=claim.user_supplied,
+            exhibit=_exhibit(claim, ruling, examined[claim.claim_id]) if ruling.is_defect else None,
+        )
+
+
+def _exhibit(claim: Claim, ruling: Ruling, found: Examination) -> Exhibit:
+    cited = list(found.cited)
+    if found.attribution is Attribution.SUPPORTED:
+        carriers = [page for page in cited if page.stance is Stance.SUPPORTS]
+        cited = carriers or [page for page in cited if page.stance is Stance.PARTIAL]
+        cited = [page for page in cited if page.own] or cited
+    return Exhibit(
+        text=claim.text,
+        question=claim.question,
+        reason=ruling.reason,
+        pages=tuple(page.url for page in cited if page.url),
+        other_entity=found.other_entity.name if found.other_entity else "",
+    )
+
+
+def _clustered(context: Context, links: Sequence[ClaimCluster]) -> Iterator[ClaimCluster]:
+    assigned = _assign(context, links)
+    for link in links:
+        cluster = assigned[link.assertion]
+        yield link.model_copy(
+            update={"cluster_id": cluster.cluster_id, "assertion": cluster.assertion}
+        )
+
+
+def _assign(context: Context, links: Sequence[ClaimCluster]) -> dict[str, Assignment]:
+    events, docket = context.store.events, context.dockets.named(links[0].entity)
+    judge = context.bench(docket, links[0].date, links[0].market).judge
+    # Runs for other dates must not each start a cluster for one assertion.
+    with context.store.folder.lock(f"clusters {docket.name}"):
+        texts = (link.assertion for link in links)
+        assigned, new_events = assign_clusters(texts, docket, judge, events.find)
+        events.append(new_events)
+    return assigned

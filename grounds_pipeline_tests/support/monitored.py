@@ -1,0 +1,144 @@
+"""A synthetic company audited over days. The engine and the examinations follow a script."""
+
+import datetime as dt
+import itertools
+from contextlib import contextmanager
+
+import httpx
+
+from grounds_pipeline.capture.plan import plan_requests
+from grounds_pipeline.docket.files import save_docket
+from grounds_pipeline.docket.markets import DEFAULT_MARKETS
+from grounds_pipeline.judge.bench import Bench
+from grounds_pipeline.records.claims import Claim
+from grounds_pipeline.records.dockets import Docket, Family, OwnProbe
+from grounds_pipeline.records.examinations import Cited, Examination, SearchMade
+from grounds_pipeline.records.findings import Finding
+from grounds_pipeline.records.judgements import Judgement
+from grounds_pipeline.settings import Settings
+from grounds_pipeline.stages import market as stages
+from grounds_pipeline.stages.context import LIVE, open_context
+from grounds_pipeline.stages.divergence import derive_divergence
+from grounds_pipeline.stages.findings import derive_findings
+
+NAME = "Larkspur Solar"
+SUED = "Larkspur Solar is being sued by the state."
+HARMLESS = "Larkspur Solar installs rooftop panels."
+START = dt.date(2026, 3, 1)
+PAGE = "https://news.example/solar"
+
+
+def day(number):
+    return START + dt.timedelta(days=number - 1)
+
+
+def docket_of(markets=2, **fields):
+    usual = {
+        "name": NAME,
+        "aliases": ("Larkspur",),
+        "collisions": ("Larkspur Lending",),
+        "markets": tuple(DEFAULT_MARKETS[:markets]),
+        "engines": ("google_ai_mode",),
+        "families": (),
+        "probes": (OwnProbe(question="Has {name} been sued?", family=Family.ADVERSE),),
+        "synthetic": True,
+    }
+    return Docket(**usual | fields)
+
+
+class Agreeable:
+    """A judge that supports every case, or only those that `accepts` lets through."""
+
+    identity = "agreeable"
+
+    def __init__(self, accepts=lambda text, claim: True):
+        self.accepts, self.cases = accepts, []
+
+    def judge(self, cases):
+        self.cases += cases
+        stances = ("supports" if self.accepts(c.texts[0], c.claim) else "unsure" for c in cases)
+        return [Judgement(stance=stance, score=0.5) for stance in stances]
+
+
+def examination_of(claim, verdict):
+    stance, attribution = {
+        "GROUNDED": ("supports", "supported"),
+        "UNSOURCED": ("silent", "silent"),
+        "UNVERIFIABLE": ("unread", "unknown"),
+    }[verdict]
+    return Examination(
+        **claim.model_dump(include={"date", "market", "entity", "claim_id", "observation_id"}),
+        attribution=attribution,
+        corroboration="absent",
+        cited=(Cited(url=PAGE, stance=stance, fetched_at=claim.observed_at, body_sha256="0" * 64),),
+        searches=(SearchMade(engine="google", q=claim.text, search_id="1"),),
+        evidence_id=verdict,
+    )
+
+
+class Monitored:
+    """`says(location, question)` gives sentences, None for no answer, or an HTTP status."""
+
+    def __init__(self):
+        self.date, self.judge, self.asked = START, Agreeable(), 0
+        self.says = lambda location, question: [HARMLESS]
+        self.verdict_of = lambda text: "GROUNDED" if text == HARMLESS else "UNSOURCED"
+        self.context = None
+        self._ids = itertools.count()
+
+    def now(self):
+        return dt.datetime.combine(self.date, dt.time(12), dt.UTC)
+
+    def serve(self, request):
+        self.asked += 1
+        said = self.says(request.url.params["location"], request.url.params["q"])
+        if isinstance(said, int):
+            return httpx.Response(said, json={"error": "Something went wrong."})
+        body = {"search_metadata": {"id": f"search{next(self._ids)}", "status": "Success"}}
+        if said:
+            blocks = [{"type": "paragraph", "snippet": s, "reference_indexes": [0]} for s in said]
+            body |= {"text_blocks": blocks, "references": [{"index": 0, "link": PAGE}]}
+        return httpx.Response(200, json=body)
+
+    def capture(self, plan):
+        self.context.capture(plan)
+        for market in {request.market.key for request in plan}:
+            self.derive_market(self.date, market)
+
+    def derive_market(self, date, market):
+        tables = self.context.store.tables
+        stages.derive_observations(self.context, date, market)
+        stages.derive_claims(self.context, date, market)
+        claims = tables.read(Claim, date, market)
+        found = [examination_of(claim, self.verdict_of(claim.text)) for claim in claims]
+        tables.write(Examination, date, market, found)
+        stages.derive_verdicts(self.context, date, market)
+        stages.derive_scores(self.context, date, market)
+
+    def audit(self, number, *sentences, findings=True):
+        """One day's audit. With sentences, every answer holds them."""
+        self.date = day(number)
+        if sentences:
+            self.says = lambda location, question: sentences
+        dockets = self.context.dockets.current
+        self.capture([r for docket in dockets for r in plan_requests(docket, self.date)])
+        counts = derive_divergence(self.context, self.date)
+        if findings:
+            derive_findings(self.context)
+        return counts
+
+    def findings(self):
+        return self.context.store.tables.read_current(Finding)
+
+
+@contextmanager
+def monitored(folder, *dockets, **settings):
+    world = Monitored()
+    for docket in dockets or [docket_of()]:
+        save_docket(folder / "dockets", docket)
+    chosen = Settings(data=folder, serpapi_api_key="synthetic", attempts=1, **settings)
+    transport = httpx.MockTransport(world.serve)
+    with open_context(chosen, LIVE, clock=world.now, transport=transport) as context:
+        context.bench = lambda docket, date, market: Bench(world.judge)
+        world.context = context
+        yield world
