@@ -1,0 +1,106 @@
+"""Raising alerts into the outbox, and sending them. Neither happens without the permit."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator
+
+from grounds_pipeline.monitoring import health, outbox
+from grounds_pipeline.monitoring.alerts import compose, finding_alerts
+from grounds_pipeline.monitoring.destinations import destinations_of
+from grounds_pipeline.monitoring.digest import weekly_digest
+from grounds_pipeline.records.alerts import Alert, AlertKind
+from grounds_pipeline.records.answers import Observation
+from grounds_pipeline.records.clusters import Sample
+from grounds_pipeline.records.events import Call, Event
+from grounds_pipeline.records.findings import Finding
+from grounds_pipeline.stages.context import Context
+from grounds_pipeline.store.store import Store
+
+CATCH_UP = dt.timedelta(days=35)
+"""How far back a run looks for an audit that was cut off before its alerts: a monthly cadence."""
+
+
+def raise_alerts(context: Context, date: dt.date) -> int:
+    """Queue the date's finding and health alerts, and give how many were new.
+
+    A past date counts only while a live audit of it has not had its alerts raised, so what a
+    backfill establishes there is never announced.
+    """
+    if not context.permit.alerts:
+        return 0
+    store, today = context.store, context.clock().date()
+    queued = _queue(context, health.docket_alerts(context.dockets.faults, today))
+    since = date - CATCH_UP
+    captures = dict.fromkeys([date], 0)
+    for (day, _), count in store.events.partitions("capture", since=since).items():
+        captures[day] = captures.get(day, 0) + count
+    looks = {e.date: e.body for e in store.events.find("alerts_raised", since=since, until=date)}
+    for day in sorted(day for day in captures if day <= date):
+        last = looks.get(day, {"captures": 0, "samples": 0})
+        if day < date and last["captures"] == captures[day]:
+            continue
+        # Both grow only through a live audit: as it asks, and as its markets are compared.
+        progress = {"captures": captures[day], "samples": len(store.tables.read(Sample, day))}
+        if day >= today or progress != last or _gathered_on(store, day, today):
+            queued += _queue(context, _alerts_of(context, day))
+        if progress != last:
+            store.events.append(
+                [Event(kind="alerts_raised", key=str(day), date=day, body=progress)]
+            )
+    return queued
+
+
+def raise_health_alert(context: Context, key: str, text: str) -> int:
+    """Queued once for a key, so a trouble that can return needs its date or run in the key."""
+    alert = health.health_alert(key, "something needs attention", *text.splitlines())
+    return _queue(context, [alert])
+
+
+def queue_digest(context: Context) -> int:
+    """Queue the digest of the last seven days, unless this week has had one."""
+    if not context.permit.alerts or not context.dockets.current:
+        return 0
+    today = context.clock().date()
+    return _queue(context, [weekly_digest(context.store, context.dockets.current, today)])
+
+
+def deliver_alerts(context: Context, *, at_once: bool = False) -> int:
+    """Send what waits, and give how many alerts reached every destination.
+
+    With `at_once`, a destination that failed is tried without waiting for its turn.
+    """
+    if not context.permit.alerts:
+        return 0
+    destinations = destinations_of(context.settings)
+    return outbox.deliver(context.store, destinations, context.clock(), at_once=at_once)
+
+
+def send_test_alert(context: Context) -> outbox.Entry:
+    """Through the outbox like any other, but tried only once."""
+    lines = ["This is a test. Alerts about findings and health will arrive here."]
+    alert = compose(AlertKind.TEST, context.audit_id, "Grounds: a test alert", lines)
+    _queue(context, [alert])
+    deliver_alerts(context)
+    store = context.store
+    return outbox.entries(store, store.events.find("alert", keys=[alert.alert_id]))[0]
+
+
+def _queue(context: Context, alerts: Iterable[Alert]) -> int:
+    if not context.permit.alerts:
+        return 0
+    return outbox.queue(context.store, alerts, context.clock().date())
+
+
+def _gathered_on(store: Store, date: dt.date, day: dt.date) -> bool:
+    """Whether a live run looked for the date's evidence on a later day, as it may for 48 hours."""
+    calls = (e for e in store.events.find("call", date=date) if e.read(Call).purpose != "model")
+    events = (*calls, *store.events.find("fetch", date=date))
+    return any(event.at and event.at.date() == day for event in events)
+
+
+def _alerts_of(context: Context, date: dt.date) -> Iterator[Alert]:
+    store = context.store
+    for finding in store.tables.read_current(Finding):
+        if date == finding.established_on or date in finding.recurred_on:
+            yield from finding_alerts(finding, context.dockets.named(finding.entity), date)
+    yield from health.observation_alerts(store.tables.read(Observation, date), date)
+    yield from health.fault_alerts(store.events.find("fault", date=date))

@@ -1,0 +1,138 @@
+"""Which verdicts go before a person. Each claim on each body of evidence is queued once."""
+
+import datetime as dt
+import heapq
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from grounds_pipeline.docket.folding import fold
+from grounds_pipeline.hashing import stable_id
+from grounds_pipeline.monitoring.review import LOCK, latest_items, write_decisions
+from grounds_pipeline.monitoring.weeks import week_before, week_of
+from grounds_pipeline.records.claims import Claim
+from grounds_pipeline.records.events import Event
+from grounds_pipeline.records.examinations import Examination
+from grounds_pipeline.records.reviews import Queued, ReviewDecision, ReviewItem, Sampled, Trigger
+from grounds_pipeline.records.verdicts import Ruling
+from grounds_pipeline.stages.context import Context
+from grounds_pipeline.stages.market import Counts
+from grounds_pipeline.store.store import Store
+
+WEEKLY_SAMPLE = 20
+"""Answers drawn each week, over all dockets."""
+
+
+def derive_review(context: Context, date: dt.date) -> Counts:
+    store = context.store
+    with store.folder.lock(LOCK):
+        for earlier in sorted(_draw_sample(store, date) - {date}):
+            _update_queue(store, earlier)
+        return {
+            ReviewItem.table: _update_queue(store, date),
+            ReviewDecision.table: write_decisions(store, date),
+        }
+
+
+def _draw_sample(store: Store, date: dt.date) -> set[dt.date]:
+    """Fill the week's sample from the seven days before, then from this one. Gives their dates."""
+    week = week_of(date)
+    short = WEEKLY_SAMPLE - len(store.events.find("review_sample", keys=[week]))
+    drawn: list[Event] = []
+    for days in (week_before(date), [date]):
+        if len(drawn) < short:
+            drawn += heapq.nsmallest(
+                short - len(drawn),
+                (event for day in days for event in _undrawn_answers(store, day, week)),
+                key=lambda event: stable_id(week, event.body["observation_id"]),
+            )
+    store.events.append(drawn)
+    return {event.date for event in drawn if event.date}
+
+
+def _undrawn_answers(store: Store, date: dt.date, week: str) -> Iterator[Event]:
+    taken = _sampled_on(store, date)
+    answers: dict[str, list[Ruling]] = defaultdict(list)
+    for ruling in store.tables.read(Ruling, date):
+        if ruling.observation_id not in taken and not ruling.user_supplied:
+            answers[ruling.observation_id].append(ruling)
+    for key, rulings in answers.items():
+        draw = Sampled(observation_id=key, evidence_ids=tuple(r.evidence_id for r in rulings))
+        yield Event.of("review_sample", week, draw, date=date, entity=rulings[0].entity)
+
+
+def _sampled_on(store: Store, date: dt.date) -> set[str]:
+    return {e.read(Sampled).observation_id for e in store.events.find("review_sample", date=date)}
+
+
+def _update_queue(store: Store, date: dt.date) -> int:
+    """Bring the date's items in line with its verdicts, and give how many it has."""
+    due = _due(store, date)
+    here = {event.key for event in store.events.find("review_item", date=date)}
+    known = latest_items(store.events.find("review_item", keys=here | due.keys()))
+    queued = {key: entry.item for key, entry in known.items() if not entry.withdrawn}
+    own = {key: item for key, item in queued.items() if item.date == date}
+    items = _items(store, {k: v for k, v in due.items() if k in own or k not in queued})
+    changes = [Queued(item=item) for key, item in items.items() if own.get(key) != item]
+    changes += [Queued(item=item, withdrawn=True) for key, item in own.items() if key not in items]
+    store.events.append(
+        [
+            Event.of("review_item", c.item.item_id, c, date=date, entity=c.item.entity)
+            for c in changes
+        ]
+    )
+    return store.tables.write(ReviewItem, date, "", items.values())
+
+
+def _due(store: Store, date: dt.date) -> dict[str, tuple[Ruling, set[Trigger]]]:
+    rulings = store.tables.read(Ruling, date)
+    novel, sampled = _new_adverse(store, date, rulings), _sampled_on(store, date)
+    due: dict[str, tuple[Ruling, set[Trigger]]] = {}
+    for ruling in rulings:
+        applies = {
+            Trigger.ADVERSE: ruling.claim_id in novel,
+            Trigger.BORDERLINE: ruling.needs_review,
+            Trigger.SAMPLE: ruling.observation_id in sampled,
+        }
+        if triggers := {trigger for trigger, holds in applies.items() if holds}:
+            key = stable_id("review", ruling.entity, ruling.evidence_id)
+            due.setdefault(key, (ruling, set()))[1].update(triggers)
+    return due
+
+
+def _new_adverse(store: Store, date: dt.date, rulings: Sequence[Ruling]) -> set[str]:
+    """The claim ids. An accusation is new on new evidence, any other verdict only in new words."""
+    adverse = [ruling for ruling in rulings if ruling.adverse]
+    wordings = {
+        stable_id(r.entity, " ".join(fold(r.text).split()), r.verdict): r
+        for r in reversed(adverse)
+        if not r.is_defect
+    }
+    first_seen = {e.key: e.date for e in store.events.find("adverse_wording", keys=wordings)}
+    store.events.append(
+        [
+            Event(kind="adverse_wording", key=key, date=date, entity=ruling.entity, body={})
+            for key, ruling in wordings.items()
+            if key not in first_seen
+        ]
+    )
+    new = [ruling for key, ruling in wordings.items() if first_seen.get(key, date) == date]
+    return {ruling.claim_id for ruling in (*new, *(r for r in adverse if r.is_defect))}
+
+
+def _items(store: Store, due: dict[str, tuple[Ruling, set[Trigger]]]) -> dict[str, ReviewItem]:
+    """Each with what a person needs to decide it, so that it outlives a backfill."""
+    details: dict[str, dict[str, object]] = {ruling.claim_id: {} for ruling, _ in due.values()}
+    wanted = set(ReviewItem.model_fields)
+    for date, market in {(ruling.date, ruling.market) for ruling, _ in due.values()}:
+        claims = store.tables.read(Claim, date, market)
+        for row in (*claims, *store.tables.read(Examination, date, market)):
+            if row.claim_id in details:
+                details[row.claim_id] |= row.model_dump(include=wanted)
+    return {
+        key: ReviewItem.model_validate(
+            details[ruling.claim_id]
+            | ruling.model_dump(include=wanted)
+            | {"item_id": key, "triggers": [each for each in Trigger if each in triggers]}
+        )
+        for key, (ruling, triggers) in due.items()
+    }

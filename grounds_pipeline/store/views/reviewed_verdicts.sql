@@ -1,0 +1,9 @@
+-- The machine's verdict beside a person's: one row for each claim whose evidence has a decision.
+SELECT v.date, v.market, v.entity, v.claim_id, v.evidence_id, v.text,
+       v.verdict AS machine_verdict, d.verdict AS reviewed_verdict,
+       v.is_defect AND d.verdict IN ('GROUNDED', 'UNVERIFIABLE', 'OPINION') AS overturned,
+       d.reviewer, d.why, d.decided_at
+FROM verdicts AS v
+JOIN (
+    FROM review_decisions QUALIFY row_number() OVER (PARTITION BY item_id ORDER BY revision DESC) = 1
+) AS d USING (entity, evidence_id)
