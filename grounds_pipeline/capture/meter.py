@@ -21,9 +21,18 @@ from grounds_pipeline.store.store import Store
 
 log = logging.getLogger(__name__)
 
-_CAP_NAMES = Accounts(
+CAP_NAMES = Accounts(
     "for one run", "for the month", "for one run of this docket", "for this docket's month"
 )
+
+
+def limits_of(settings: Settings, accounts: Accounts, caps: Caps) -> dict[str, Limit]:
+    return {
+        accounts.run: Limit(settings.searches_per_run, settings.tokens_per_run),
+        accounts.month: Limit(settings.searches_per_month, settings.tokens_per_month),
+        accounts.docket_run: Limit(caps.searches_per_run, caps.tokens_per_run),
+        accounts.docket_month: Limit(caps.searches_per_month, caps.tokens_per_month),
+    }
 
 
 @dataclass
@@ -51,7 +60,7 @@ class Meter:
         if self.settings.read_only:
             raise NotAllowedError("Read-only mode forbids new searches.")
         accounts = Accounts.of(self.audit_id, docket.name if docket else "", self.clock())
-        limits = self._limits(accounts, docket.caps if docket else Caps())
+        limits = limits_of(self.settings, accounts, docket.caps if docket else Caps())
         kind = "ahead" if ahead else "attempt"
         with self._changed:
             while refusal := self._refusal(service, accounts, limits, amount):
@@ -71,15 +80,6 @@ class Meter:
                 self._changed.notify_all()
                 self.store.purse.release(limits, amount)
 
-    def _limits(self, accounts: Accounts, caps: Caps) -> dict[str, Limit]:
-        every = self.settings
-        return {
-            accounts.run: Limit(every.searches_per_run, every.tokens_per_run),
-            accounts.month: Limit(every.searches_per_month, every.tokens_per_month),
-            accounts.docket_run: Limit(caps.searches_per_run, caps.tokens_per_run),
-            accounts.docket_month: Limit(caps.searches_per_month, caps.tokens_per_month),
-        }
-
     def _refusal(
         self, service: str, accounts: Accounts, limits: dict[str, Limit], amount: Amount
     ) -> str:
@@ -87,7 +87,7 @@ class Meter:
             return f"Not asked, because of an earlier reply. {self.stopped[service]}"
         if over := self.store.purse.hold(limits, amount):
             account, unit, cap = over
-            return f"The cap of {cap:,} {unit} {_CAP_NAMES[accounts.index(account)]} is reached."
+            return f"The cap of {cap:,} {unit} {CAP_NAMES[accounts.index(account)]} is reached."
         return ""
 
     def _wait_for_turn(self, searches: int) -> None:

@@ -32,6 +32,12 @@ class Entry(NamedTuple):
     outcome: str = ""
     """delivered, lapsed or, for a test, failed. Empty while it waits."""
 
+    @property
+    def trouble(self) -> str:
+        """Why each destination that has been tried still lacks it."""
+        latest = {attempt.destination: attempt.failure for attempt in self.attempts}
+        return "; ".join(f"{name}: {failure}" for name, failure in latest.items() if failure)
+
     def reached(self, destination: str) -> bool:
         return any(a.destination == destination and not a.failure for a in self.attempts)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grounds_pipeline.adjudication.interval import clustered_interval
+from grounds_pipeline.docket.folding import did_you_mean
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.records.events import Event
 from grounds_pipeline.records.examinations import Attribution
@@ -75,6 +76,13 @@ def find_item(store: Store, item_id: str) -> ReviewItem:
     if len(queue) > 1:
         raise InputError(f"{len(queue)} review items start with {wanted!r}. Give more of the id.")
     return next(iter(queue.values())).item
+
+
+def verdict_named(typed: str) -> Verdict:
+    """In any letter case."""
+    if (name := typed.strip().upper()) in Verdict.__members__:
+        return Verdict[name]
+    raise InputError(f"{typed[:40]!r} is not a verdict. {did_you_mean(typed, Verdict, 'verdicts')}")
 
 
 def decisions_on(store: Store, item: ReviewItem) -> list[ReviewDecision]:

@@ -1,0 +1,180 @@
+"""`grounds review`: a person's check on the machine's verdicts."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grounds_pipeline.cli.output import format_option, print_json, print_rows, progress, say
+
+if TYPE_CHECKING:
+    from grounds_pipeline.records.reviews import Support
+    from grounds_pipeline.store.store import Store
+
+_COLUMNS = ("item_id", "date", "entity", "triggers", "verdict", "text")
+_SUPPORT = click.Choice(["supported", "partial", "unsupported", "contradicted"], False)
+
+_entity_option = click.option("--entity", metavar="NAME", help="Only this docket.")
+_limit_option = click.option(
+    "--limit", type=click.IntRange(min=1), help="Default: 50 in a table, otherwise all."
+)
+
+
+def _decision_options(function: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--sources", type=_SUPPORT, help="What the cited sources show of the claim."),
+        click.option("--by", metavar="NAME", help="Who decides. Default: your login name."),
+        click.option("--why", required=True, help="Your reason."),
+        click.argument("item_id", metavar="ID"),
+    ):
+        function = option(function)
+    return function
+
+
+@click.group("review", invoke_without_command=True)
+@_entity_option
+@_limit_option
+@format_option
+@click.pass_context
+def command(ctx: click.Context, **options: object) -> None:
+    """List and decide the verdicts that wait for a person. Alone, it lists them."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(list_, **options)
+    elif options["entity"] or options["limit"] or options["output_format"] != "table":
+        raise click.UsageError(f"Put the options after `{ctx.invoked_subcommand}`.")
+
+
+@command.command("list")
+@_entity_option
+@_limit_option
+@format_option
+def list_(entity: str | None, limit: int | None, output_format: str) -> None:
+    """List the items that no one has decided, most pressing first."""
+    from grounds_pipeline.monitoring.review import pending
+
+    with _store() as store:
+        waiting = pending(store, _name_of(store, entity))
+    shown = waiting[: limit or (50 if output_format == "table" else None)]
+    rows = [item.model_dump(mode="json") for item in shown]
+    if output_format == "json":
+        print_json(rows)
+    elif rows or output_format == "csv":
+        flat = [
+            {c: row[c] for c in _COLUMNS} | {"triggers": ", ".join(row["triggers"])} for row in rows
+        ]
+        print_rows(flat, output_format, _COLUMNS)
+    progress(
+        f"{len(shown)} of {len(waiting)} waiting. See one with `grounds review show ID`."
+        if waiting
+        else "Nothing is waiting for review."
+    )
+
+
+@command.command()
+@click.argument("item_id", metavar="ID")
+def show(item_id: str) -> None:
+    """Show an item's claim, verdict, evidence and decisions. The start of an ID is enough."""
+    from grounds_pipeline.monitoring.review import decisions_on, find_item
+
+    with _store() as store:
+        item = find_item(store, item_id)
+        decisions = decisions_on(store, item)
+    say(f"{item.entity}, {item.date}, {item.market}, {item.engine}")
+    say(f"Question: {item.question}\nClaim: {item.text}\n{item.verdict}: {item.reason}")
+    say(f"Queued as: {', '.join(item.triggers)}. {item.review_reason}".strip())
+    for cited in item.cited:
+        quote = f"“{cited.passage}”" if cited.passage else cited.reason
+        say(f"\nCited, {cited.stance}: {cited.url}\n  {quote}".rstrip())
+    for side, witnesses in (("For", item.witnesses_for), ("Against", item.witnesses_against)):
+        for witness in witnesses:
+            say(f"\n{side}: {witness.label}\n  “{witness.passage}”")
+    for each in decisions:
+        say(f"\n{each.decided_at:%Y-%m-%d}, {each.reviewer} decided {each.verdict}: {each.why}")
+
+
+@command.command()
+@_decision_options
+def agree(item_id: str, why: str, by: str | None, sources: "Support | None") -> None:
+    """Record that the machine's verdict is right."""
+    _decide(item_id, None, why, by, sources)
+
+
+@command.command()
+@_decision_options
+@click.option("--to", "verdict", required=True, metavar="VERDICT", help="The right verdict.")
+def overturn(
+    item_id: str, verdict: str, why: str, by: str | None, sources: "Support | None"
+) -> None:
+    """Record another verdict beside the machine's."""
+    _decide(item_id, verdict, why, by, sources)
+
+
+@command.command()
+@_entity_option
+@format_option
+def precision(entity: str | None, output_format: str) -> None:
+    """Show how often people upheld the machine's verdicts, with 95% intervals."""
+    from grounds_pipeline.monitoring import review
+
+    with _store() as store:
+        measures = review.precision(store, _name_of(store, entity))
+    rows = [
+        {"measure": name} | {k: v and round(v, 3) for k, v in share._asdict().items()}
+        for name, share in measures._asdict().items()
+    ]
+    print_rows(rows, output_format)
+
+
+@command.command()
+@_entity_option
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to write. Default: standard output.",
+)
+def export(entity: str | None, out: Path | None) -> None:
+    """Write the decisions, with their sources' text, as JSON Lines for `grounds eval`."""
+    import json
+
+    from grounds_pipeline.monitoring.labels import labelled_claims
+
+    with _store() as store:
+        claims, left_out = labelled_claims(store, _name_of(store, entity))
+    with click.open_file(out or "-", "w", atomic=True) as file:
+        file.writelines(f"{json.dumps(claim)}\n" for claim in claims)
+    progress(f"Exported {len(claims)}.")
+    if left_out:
+        progress(f"Left out {left_out} with no --sources label, or with a source that is unread.")
+
+
+def _decide(
+    item_id: str, typed: str | None, why: str, by: str | None, sources: "Support | None"
+) -> None:
+    import getpass
+
+    from grounds_pipeline.clock import utc_now
+    from grounds_pipeline.monitoring.review import decide, find_item, verdict_named
+
+    with _store() as store:
+        item = find_item(store, item_id)
+        verdict = item.verdict if typed is None else verdict_named(typed)
+        reviewer = getpass.getuser() if by is None else by
+        decide(store, item, verdict, reviewer=reviewer, why=why, now=utc_now(), support=sources)
+    say(f"{item.item_id}: {verdict}, by {reviewer}. The machine's verdict was {item.verdict}.")
+
+
+@contextmanager
+def _store() -> Iterator["Store"]:
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.store.store import open_store
+
+    with open_store(load_settings()) as store:
+        yield store
+
+
+def _name_of(store: "Store", entity: str | None) -> str | None:
+    from grounds_pipeline.docket.files import find_docket
+
+    return entity and find_docket(store.folder.dockets, entity).name

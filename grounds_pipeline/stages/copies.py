@@ -1,0 +1,76 @@
+"""A person's copy of a page that Grounds could not read."""
+
+import datetime as dt
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grounds_pipeline.capture.pages import COPY_REACH, keep_fetch
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.records.evidence import PageState
+from grounds_pipeline.records.examinations import Source
+from grounds_pipeline.records.verdicts import Ruling
+from grounds_pipeline.sources.read import read_page
+from grounds_pipeline.sources.saved import load_saved
+from grounds_pipeline.sources.urls import host_of, page_key
+from grounds_pipeline.stages.context import Context
+
+
+class Citation(NamedTuple):
+    date: dt.date
+    market: str
+    claim_id: str
+    url: str
+
+
+def supply_copy(context: Context, url: str, path: Path) -> list[Citation]:
+    """Store the copy, and give the citations that it can now speak for."""
+    url, now = url.strip(), context.clock()
+    url = url if "://" in url else f"https://{url}"
+    if not url.lower().startswith(("http://", "https://")) or not host_of(url):
+        raise InputError(f"{url[:200]!r} is not a web address. Give the URL first, then the file.")
+    fetch, body = load_saved(path, url)
+    page = read_page(fetch, body)
+    if page.state is not PageState.READABLE:
+        raise InputError(
+            f"{path} cannot stand in for the page: Grounds sees {page.state} ({page.detail}). "
+            "Save the page once its text is showing, as HTML, PDF or plain text."
+        )
+    cited = _citations(context, url, now.date() - COPY_REACH)
+    # An engine may have cited it through a redirect, which a person would not type.
+    for spelling in {page_key(each): each for each in (*(c.url for c in cited), url)}.values():
+        copy = fetch.model_copy(update={"url": spelling, "fetched_at": now})
+        keep_fetch(context.store, "copy", copy, body, now.date())
+    return cited
+
+
+def rulings_on(context: Context, citations: Collection[Citation]) -> dict[str, Ruling]:
+    """By claim id."""
+    claims = {citation.claim_id for citation in citations}
+    return {
+        ruling.claim_id: ruling
+        for date, market in partitions_of(citations)
+        for ruling in context.store.tables.read(Ruling, date, market)
+        if ruling.claim_id in claims
+    }
+
+
+def partitions_of(citations: Collection[Citation]) -> Sequence[tuple[dt.date, str]]:
+    return sorted({(citation.date, citation.market) for citation in citations})
+
+
+def _citations(context: Context, url: str, since: dt.date) -> list[Citation]:
+    """Where the page was unread, or was read from an earlier copy."""
+    found = context.store.catalogue.query(
+        f"SELECT date, market, claim_id, url, final_url FROM {Source.table} "
+        "WHERE date >= ? AND (page_state != 'readable' OR user_supplied)",
+        [since],
+    ).rows
+    key = page_key(url)
+    urls = {row[column] for row in found for column in ("url", "final_url")}
+    same = {each for each in urls if each and page_key(each) == key}
+    return [
+        Citation(row["date"], row["market"], row["claim_id"], row["url"])
+        for row in found
+        if row["url"] in same or row["final_url"] in same
+    ]
