@@ -50,12 +50,17 @@ class Item:
             return joined(lead.frame, text)
         if whole or not opening:
             return text
-        # Below a whole sentence, which has a claim of its own, "Founded: 2011" needs only a name.
-        needless = is_empty_label(lead.text) or not (lead.heading or dangles(lead.text))
-        if lead.frame or not (needless and self._title):
+        if lead.frame or not self._title or self._titled_needs_lead(text):
             text = joined(lead.text, text)
         unnamed = company and company.split()[0] not in text
         return f"{company} – {text}" if unnamed and (self._title or lead.text) else text
+
+    def _titled_needs_lead(self, text: str) -> bool:
+        """Of what is "Cost: $900" the cost? A longer item, or one below a sentence, says enough."""
+        lead = self._lead
+        if lead.announced or is_empty_label(lead.text):
+            return False
+        return len(text.split()) <= _LONGEST_FRAGMENT if lead.heading else dangles(lead.text)
 
     def _needs_title(self, text: str, whole: bool) -> bool:
         """A title that only labels a sentence is left out: no source would have its words."""

@@ -48,6 +48,8 @@ class Lead:
     offer: bool = False
     """The items are things on offer, or a list of sources."""
     heading: bool = False
+    announced: bool = False
+    """The text is what follows "Here are"."""
 
 
 def lead_of(text: str, outer: Lead, *, heading: bool = False) -> Lead:

@@ -174,4 +174,6 @@ class _Reader:
         if filler.is_offer(sentence) or filler.is_furniture(sentence):
             return Lead(offer=True)
         announced = filler.presented(sentence)
-        return lead_of(announced.rstrip("."), outer, heading=True) if announced else outer
+        if not announced:
+            return outer
+        return replace(lead_of(announced.rstrip("."), outer, heading=True), announced=True)

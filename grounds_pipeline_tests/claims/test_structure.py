@@ -32,6 +32,7 @@ L = "Larkspur Solar"
             "There is no record of the following:\n- Larkspur was fined.",
             ["There is no record of the following: Larkspur was fined."],
         ),
+        ("Here are the updates, with dates:\n- May 2020: New vans", ["May 2020: New vans"]),
         (f"- **Myth:** {L} is closing.", [f"Myth: {L} is closing."]),
         (f"- **2020:** {L} was fined.", [f"2020: {L} was fined."]),
         (f"- **Strong Track Record:** {L} has 40 vans.", [f"{L} has 40 vans."]),
