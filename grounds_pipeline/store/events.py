@@ -22,6 +22,10 @@ from grounds_pipeline.store.ledger import Ledger, cursors, entries, totals
 
 _KEYS_PER_QUERY = 500
 
+Position = tuple[str, int]
+"""A place in the record: a day's file and an offset in it."""
+START: Position = ("", -1)
+
 
 class DamagedRecordError(GroundsError):
     def __init__(self, path: Path) -> None:
@@ -89,6 +93,32 @@ class EventLog:
         with self._ledger.reading() as connection:
             places = sorted(tuple(row) for part in queries for row in connection.execute(part))
         return list(self._load(places))
+
+    def after(
+        self, position: Position, kind: str, *, entity: str, date: dt.date
+    ) -> tuple[list[Event], Position]:
+        """An entity's events of one date that were written past a position, and the new position."""
+        query = sa.select(entries.c.day, entries.c.start, entries.c.length, entries.c.key).where(
+            entries.c.kind == kind,
+            entries.c.entity == entity,
+            entries.c.date == date.isoformat(),
+            sa.tuple_(entries.c.day, entries.c.start) > position,
+        )
+        with self._ledger.reading() as connection:
+            places = sorted(tuple(row) for row in connection.execute(query))
+        return list(self._load(places)), places[-1][:2] if places else position
+
+    def dates(self, kind: str, *, entity: str) -> Iterator[dt.date]:
+        """The dates on which an entity has events of a kind, newest first, looked up as needed."""
+        query = sa.select(sa.func.max(entries.c.date))
+        query = query.where(entries.c.kind == kind, entries.c.entity == entity)
+        found = dt.date.max.isoformat()
+        while True:
+            with self._ledger.reading() as connection:
+                found = connection.scalar(query.where(entries.c.date < found)) or ""
+            if not found:
+                return
+            yield dt.date.fromisoformat(found)
 
     def partitions(
         self, kind: str, *, since: dt.date | None = None
