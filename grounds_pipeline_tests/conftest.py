@@ -29,3 +29,11 @@ def public_data():
     if not TEST_DATA.is_dir():
         pytest.skip(f"no third-party test data at {TEST_DATA}; set GROUNDS_TEST_DATA")
     return TEST_DATA
+
+
+@pytest.fixture
+def watch(monkeypatch):
+    from grounds_pipeline_tests.support.watch import watching
+
+    with watching(monkeypatch) as watched:
+        yield watched

@@ -5,6 +5,7 @@ import logging
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
 import click
 
@@ -36,7 +37,13 @@ def progress(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value, indent=2, default=str))
+    # Through a second pass, because JSON has no NaN or infinity.
+    plain = json.loads(json.dumps(value, default=_jsonable), parse_constant=lambda _: None)
+    click.echo(json.dumps(plain, indent=2))
+
+
+def _jsonable(value: object) -> object:
+    return float(value) if isinstance(value, Decimal) else str(value)
 
 
 def print_rows(

@@ -1,6 +1,7 @@
 """The assets that look across every market of a date, and those that look across all dates."""
 
 import datetime as dt
+import warnings
 from collections import Counter
 from collections.abc import Callable
 
@@ -22,7 +23,8 @@ GROUP = "conclusions"
 
 def _every_market(table: str) -> dg.AssetDep:
     same_date = dg.DimensionPartitionMapping("date", dg.IdentityPartitionMapping())
-    return dg.AssetDep(table, partition_mapping=dg.MultiPartitionMapping({"date": same_date}))
+    with warnings.catch_warnings(action="ignore", category=dg.BetaWarning):
+        return dg.AssetDep(table, partition_mapping=dg.MultiPartitionMapping({"date": same_date}))
 
 
 def _captured_dates(context: dg.AssetExecutionContext, work: Work) -> list[dt.date]:
@@ -68,12 +70,15 @@ DATE_ASSETS = [
     _asset(
         "divergence_clusters",
         derive_divergence,
-        table_spec(
-            "divergence_clusters", GROUP, [_every_market("verdicts"), _every_market("scores")]
-        ),
+        table_spec("samples", GROUP, [_every_market("observations")]),
+        table_spec("claim_clusters", GROUP, [_every_market("verdicts"), _every_market("scores")]),
+        table_spec("divergence_clusters", GROUP, ["samples", "claim_clusters"]),
     ),
     _asset(
-        "review_queue", derive_review, table_spec("review_queue", GROUP, ["divergence_clusters"])
+        "review_queue",
+        derive_review,
+        table_spec("review_queue", GROUP, ["claim_clusters"]),
+        table_spec("review_decisions", GROUP, ["review_queue"]),
     ),
     _asset("spend", derive_spend, table_spec("spend", GROUP, [_every_market("examinations")])),
     findings,

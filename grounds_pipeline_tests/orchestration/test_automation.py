@@ -1,0 +1,133 @@
+import datetime as dt
+
+import dagster as dg
+import pytest
+import yaml
+
+from grounds_pipeline.clock import utc_now
+from grounds_pipeline.definitions import defs
+from grounds_pipeline.orchestration import schedules, sensors
+from grounds_pipeline.orchestration.instance import CONFIG
+from grounds_pipeline.orchestration.partitions import key_of, known_markets, register_markets
+from grounds_pipeline.orchestration.processes import WORKSPACE
+from grounds_pipeline.settings import load_settings
+from grounds_pipeline.stages.audit import capture_grids, due_dockets
+from grounds_pipeline.stages.context import LIVE, open_context
+from grounds_pipeline_tests.conftest import REPOSITORY
+from grounds_pipeline_tests.support.watch import DENVER, MINNEAPOLIS, NAME, grounds, write_docket
+
+
+@pytest.fixture
+def instance():
+    with dg.instance_for_test() as opened:
+        yield opened
+
+
+def sense(sensor, instance, cursor=None):
+    with dg.build_sensor_context(instance=instance, definitions=defs, cursor=cursor) as context:
+        return sensor.evaluate_tick(context)
+
+
+def scheduled(instance):
+    repository = defs.get_repository_def()
+    with dg.build_schedule_context(instance, utc_now(), repository_def=repository) as context:
+        return schedules.daily_audit.evaluate_tick(context).run_requests
+
+
+def run_market(instance, tags, days_ago=0):
+    register_markets(instance, [MINNEAPOLIS])
+    key = key_of(utc_now().date() - dt.timedelta(days=days_ago), MINNEAPOLIS)
+    job = defs.resolve_job_def("audit_market")
+    return job.execute_in_process(instance=instance, partition_key=key, tags=tags)
+
+
+def test_the_repository_and_the_installed_package_configure_dagster_alike():
+    assert yaml.safe_load((REPOSITORY / "dagster.yaml").read_text()) == CONFIG
+    assert yaml.safe_load((REPOSITORY / "workspace.yaml").read_text()) == WORKSPACE
+
+
+def test_every_table_asset_is_described_with_its_columns():
+    dg.Definitions.validate_loadable(defs)
+    specs = {spec.key.path[-1]: spec for spec in defs.resolve_all_asset_specs()}
+    for name in (
+        "probe_grids",
+        "observations",
+        "claims",
+        "sources",
+        "examinations",
+        "verdicts",
+        "divergence_clusters",
+    ):
+        assert specs[name].description
+        assert specs[name].partitions_def.partition_dimension_names == ["date", "market"]
+        assert all(
+            column.description for column in specs[name].metadata["dagster/column_schema"].columns
+        )
+
+
+def test_nothing_is_requested_until_monitoring_is_on(instance, monkeypatch):
+    write_docket(markets=[MINNEAPOLIS, DENVER])
+    write_docket("Larkspur Lending", cadence="manual")
+    assert not scheduled(instance)
+    assert not sense(sensors.new_or_changed_docket, instance).run_requests
+    assert set(known_markets(instance)) == {MINNEAPOLIS, DENVER}
+
+    grounds("monitor", "on")
+    for requests in (
+        scheduled(instance),
+        sense(sensors.new_or_changed_docket, instance).run_requests,
+    ):
+        options = [request.run_config["resources"]["work"]["config"] for request in requests]
+        assert [each["entities"] for each in options] == [[NAME], [NAME]]
+        assert options[0]["audit_id"] == options[1]["audit_id"]
+
+    monkeypatch.setenv("GROUNDS_READ_ONLY", "true")
+    assert not scheduled(instance)
+
+
+@pytest.mark.parametrize(
+    ("tags", "days_ago"),
+    [({"dagster/backfill": "id"}, 0), ({"dagster/schedule_name": "daily_audit"}, 0), ({}, 1)],
+    ids=["a backfill", "a schedule with monitoring off", "a past date"],
+)
+def test_a_run_buys_nothing_and_leaves_a_gap_for(watch, instance, tags, days_ago):
+    write_docket()
+    result = run_market(instance, tags, days_ago)
+    assert result.success
+    assert watch.serpapi.requests == watch.site.requests == []
+    assert {e.asset_key.path[-1] for e in result.get_asset_materialization_events()} <= {
+        "probe_grids"
+    }
+
+
+@pytest.mark.model
+def test_a_finished_market_is_concluded_once_and_a_backfill_stays_one(watch, instance):
+    write_docket()
+    grounds("monitor", "on")
+    cursor = None
+    for tags, origin in (({}, "automation"), ({"dagster/backfill": "id"}, "backfill")):
+        result = run_market(instance, tags)
+        assert (
+            result.asset_materializations_for_node("claims")[0].metadata["dagster/row_count"].value
+            == 3
+        )
+        tick = sense(sensors.finished_markets, instance, cursor)
+        assert [request.tags["grounds/origin"] for request in tick.run_requests] == [origin]
+        cursor = tick.cursor
+    assert not sense(sensors.finished_markets, instance, cursor).run_requests
+    assert not sense(sensors.new_or_changed_docket, instance).run_requests
+    write_docket(aliases=["Larkspur"])
+    assert sense(sensors.new_or_changed_docket, instance).run_requests
+
+
+@pytest.mark.parametrize(
+    ("cadence", "due_on"),
+    [("daily", [21, 26, 27, 32]), ("weekly", [27, 32]), ("monthly", [32]), ("manual", [])],
+)
+def test_a_cadence_counts_from_the_last_audit(watch, cadence, due_on):
+    write_docket(cadence=cadence)
+    audited = dt.datetime(2026, 3, 20, 6, tzinfo=dt.UTC)
+    with open_context(load_settings(), LIVE, clock=lambda: audited) as context:
+        capture_grids(context, context.dockets.current, audited.date())
+        dates = {day: dt.date(2026, 3, 1) + dt.timedelta(days=day - 1) for day in (21, 26, 27, 32)}
+        assert [day for day, date in dates.items() if due_dockets(context, date)] == due_on
