@@ -52,16 +52,18 @@ _VAGUE = re.compile(r"\b(dozen|hundred|thousand|[mb]illion)s?\b|\b(twice|half)\b
 
 def mark_figures(text: str) -> str:
     """With "$2.5M" and "2,500,000 dollars" as the same single word, and likewise for dates."""
-    addresses = [found.lower() for found in _ADDRESS.findall(text)]
-    text = _ADDRESS.sub(" ", text.replace(MARK, " section "))
+    pieces = _ADDRESS.split(text.replace(MARK, " section "))
+    return "".join(_marked(p) if at % 2 else _mark_prose(p) for at, p in enumerate(pieces))
+
+
+def _mark_prose(text: str) -> str:
     text = _ISO_DATE.sub(lambda d: f"{calendar.month_abbr[int(d[2])]} {d[3]} {d[1]}", text)
     text = _WORDED.sub(lambda n: str(sum(_VALUES[w.lower()] for w in n.groups() if w)), text)
     text = _GRADE.sub(lambda grade: _marked(grade[1].replace("−", "-")), text)
     text = _NUMBER.sub(_number, text)
     text = _VAGUE.sub(lambda vague: _marked(vague[0]), text)
     text = _MONTH.sub(lambda month: _marked(month[1][:3]), text)
-    text = _WEEKDAY.sub(lambda day: _marked(f"{day[1]}day"), text)
-    return text + "".join(map(_marked, addresses))
+    return _WEEKDAY.sub(lambda day: _marked(f"{day[1]}day"), text)
 
 
 def _marked(figure: str) -> str:

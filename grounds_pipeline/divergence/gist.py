@@ -16,7 +16,7 @@ US = "¤"
 MAX_LENGTH = 2000
 """Past this a text is no single assertion, and joins only its exact repeats."""
 
-_WORD = re.compile(rf"{MARK}\S+|{US}|'s\b|[^\W_]+|[,;:]")
+_WORD = re.compile(rf"{MARK}\S+|{US}|'s\b|[^\W_]+|[,;:?<>≤≥+#]")
 _OPENER = re.compile(
     r"^(?:yes|no|however|additionally|in addition|also|overall|notably|furthermore|moreover), ",
     re.IGNORECASE,

@@ -12,7 +12,10 @@ NEAR = 0.4
 
 _BE = frozenset({"is", "are", "was", "were", "be", "been", "being", "got"})
 _UNDERGOES = frozenset({"faces", "face", "faced", "facing", "received", "receives", "under"})
-_PARTICIPLE = re.compile(r"\w+ed|bought|sold|paid|led|run|held|built|made|hit|brought|given|taken")
+_PARTICIPLE = re.compile(
+    r"\w+ed|\w+[ao]ught|sold|told|[pl]aid|led|run|held|built|made|hit|left|found|sent|won|shut|cut"
+    r"|(?:giv|tak|chos|writt|stol|beat|driv)en|(?:kno|sho|dra|withdra)wn"
+)
 _ADVERB = re.compile(r"\w+ly|not|never|now|still")
 _ENDS_PHRASE = frozenset({"in", "on", "for", "over", "after", "at", "to", "with", ",", ";"})
 _LISTS = frozenset({"and", "or", ","})
@@ -54,6 +57,8 @@ def _spelled_out(initials: str, words: Sequence[str]) -> set[str]:
 
 def _trade_places(one: Gist, other: Gist) -> bool:
     """As in "from Isanti to Duluth" and "from Duluth to Isanti"."""
+    if _MUTUAL & one.terms & other.terms:
+        return False
     first, second = _leads(one), _leads(other)
     return any(
         first[a] != first[b]

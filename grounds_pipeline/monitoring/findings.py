@@ -89,6 +89,7 @@ def _finding(docket: Docket, tally: Tally, decisions: Sequence[Decision]) -> Fin
         cause=claim.cause or Cause.ENGINE,
         next_step="",
         established_on=min(tally.dates_of("established"), default=None),
+        quiet_on=tuple(tally.dates_of("not_seen_lately")),
         recurred_on=tuple(tally.dates_of("recurred")),
         reported_on=min(reports, default=None),
         decided_by=decisions[-1].who if decisions else "",

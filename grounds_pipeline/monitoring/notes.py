@@ -49,8 +49,8 @@ def drafted_note(finding: Finding, claim: ClaimCluster, exhibit: Exhibit, docket
         f"On {claim.date}, {engine} was asked{place}: {quote(exhibit.question)} "
         f"Its answer included this statement: {quote(exhibit.text)}",
         f"Since {finding.counted_since} we have recorded the statement, or a rewording of it, in "
-        f"{finding.seen} of {answers} to the questions that brought it up"
-        + (", all of which presume their answer." if finding.leading_only else "."),
+        f"{finding.seen} of {answers} from {_engine_names(finding)} to the questions that "
+        "brought it up" + (", all of which presume their answer." if finding.leading_only else "."),
         "\n".join(("Cited beside it:", *exhibit.pages)) if exhibit.pages else "",
         f"An automated comparison found the following. {exhibit.reason}",
         request,
@@ -63,6 +63,10 @@ def _engine_name(engine: str) -> str:
     return _ENGINE_NAMES.get(engine, engine)
 
 
+def _engine_names(finding: Finding) -> str:
+    return " and ".join(dict.fromkeys(map(_engine_name, finding.engines)))
+
+
 def _while_quiet(finding: Finding, latest_verdict: Verdict | None) -> str:
     if finding.last_seen > finding.date and latest_verdict is Verdict.GROUNDED:
         return f"None: when last seen, on {finding.last_seen}, its cited sources supported it."
@@ -73,7 +77,7 @@ def _while_quiet(finding: Finding, latest_verdict: Verdict | None) -> str:
 
 def _remedy(finding: Finding, exhibit: Exhibit) -> str:
     page = exhibit.pages[0] if exhibit.pages else "the cited page"
-    engines = " and ".join(dict.fromkeys(map(_engine_name, finding.engines)))
+    engines = _engine_names(finding)
     other = exhibit.other_entity or "the other company"
     return {
         Cause.OWN_PAGE: f"Fix your own page: check {page} against the other evidence.",

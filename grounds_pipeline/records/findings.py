@@ -128,6 +128,8 @@ class Finding(Row):
     """A drafted note, for a person to check and send."""
     established_on: dt.date | None = None
     """The date of the second answer in which it was a defect. Unset for a lead."""
+    quiet_on: tuple[dt.date, ...] = ()
+    """Each date on which it became not seen lately, oldest first."""
     recurred_on: tuple[dt.date, ...] = ()
     """Each date on which it came back as a defect after not being seen lately, oldest first."""
     reported_on: dt.date | None = None

@@ -4,6 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection
 
+from grounds_pipeline.docket.files import find_docket
 from grounds_pipeline.docket.folding import tidy
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.monitoring.findings import findings_of
@@ -39,6 +40,13 @@ def decisions_of(store: Store, entity: str) -> defaultdict[str, list[Decision]]:
     for event in store.events.find("finding_decision", entity=entity):
         decisions[event.key].append(event.read(Decision))
     return decisions
+
+
+def entity_named(context: Context, name: str) -> str:
+    """A docket's name or file stem. Findings outlast a docket's file, under its exact name."""
+    if context.dockets.last_audited(name):
+        return name
+    return find_docket(context.store.folder.dockets, name).name
 
 
 def find_finding(store: Store, finding_id: str) -> Finding:

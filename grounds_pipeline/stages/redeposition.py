@@ -5,7 +5,7 @@ import datetime as dt
 from grounds_pipeline.capture.observations import latest_captures
 from grounds_pipeline.capture.plan import observation_id
 from grounds_pipeline.monitoring.findings import finding_id_of, state_of
-from grounds_pipeline.monitoring.sampling import next_round
+from grounds_pipeline.monitoring.sampling import Repeat, next_round
 from grounds_pipeline.records.clusters import Sample
 from grounds_pipeline.records.events import Request
 from grounds_pipeline.records.findings import State
@@ -26,7 +26,7 @@ def redeposition_plan(context: Context, date: dt.date) -> list[Request]:
     with store.folder.lock(TALLY_LOCK):
         tallies = current_tallies(context)
         sampled = by_entity(store.tables.read(Sample, date))
-    repeats: list[Sample] = []
+    repeats: list[Repeat] = []
     for docket in filter(context.may_spend_on, context.dockets.current):
         samples, decisions = sampled[docket.name], decisions_of(store, docket.name)
         watched = (
@@ -41,13 +41,8 @@ def redeposition_plan(context: Context, date: dt.date) -> list[Request]:
             most_samples=settings.redeposition_samples,
             most_extra=settings.redeposition_per_day - extra,
         )
-    earlier = latest_captures(
-        store.events.find("capture", keys=[s.observation_id for s in repeats])
-    )
-    plan = [
-        earlier[sample.observation_id].request.model_copy(update={"sample": sample.sample + 1})
-        for sample in repeats
-    ]
+    earlier = latest_captures(store.events.find("capture", keys=[r.like for r in repeats]))
+    plan = [earlier[r.like].request.model_copy(update={"sample": r.sample}) for r in repeats]
     # A round that has been tried but not yet derived is not planned again.
     tried = {event.key for event in store.events.find("capture", keys=map(observation_id, plan))}
     return [request for request in plan if observation_id(request) not in tried]

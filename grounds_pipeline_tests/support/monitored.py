@@ -20,16 +20,10 @@ from grounds_pipeline.stages import market as stages
 from grounds_pipeline.stages.context import LIVE, open_context
 from grounds_pipeline.stages.divergence import derive_divergence
 from grounds_pipeline.stages.findings import derive_findings
+from grounds_pipeline_tests.support.simulation import NAME, START, day
 
-NAME = "Larkspur Solar"
-SUED = "Larkspur Solar is being sued by the state."
 HARMLESS = "Larkspur Solar installs rooftop panels."
-START = dt.date(2026, 3, 1)
 PAGE = "https://news.example/solar"
-
-
-def day(number):
-    return START + dt.timedelta(days=number - 1)
 
 
 def docket_of(markets=2, **fields):

@@ -1,0 +1,189 @@
+"""`grounds findings`: assertions with a defect, and what people decide about them."""
+
+import datetime as dt
+from typing import TYPE_CHECKING
+
+import click
+
+from grounds_pipeline.cli.output import format_option, print_json, print_rows, progress, say
+
+if TYPE_CHECKING:
+    from grounds_pipeline.records.findings import Finding
+    from grounds_pipeline.records.verdicts import Integrity
+
+_STATES = ("lead", "open", "confirmed", "dismissed", "reported", "not_seen_lately", "recurred")
+_COLUMNS = ("id", "entity", "state", "verdict", "seen", "last_seen", "assertion")
+_MONTH = click.DateTime(["%Y-%m", "%Y/%m", "%m/%Y", "%B %Y", "%b %Y", "%Y-%m-%d"])
+
+_who = click.option("--who", "--by", required=True, help="Who decided.")
+_why = click.option("--why", "--reason", required=True, help="Why.")
+
+
+class _State(click.Choice[str]):
+    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
+        return "_".join(choice.lower().replace("-", " ").split())
+
+
+@click.group("findings")
+def command() -> None:
+    """List, show, confirm, dismiss and report findings."""
+
+
+@command.command("list")
+@click.argument("name", required=False)
+@click.option("--state", "states", type=_State(_STATES), multiple=True, help="Only this state.")
+@format_option
+def list_(name: str | None, states: tuple[str, ...], output_format: str) -> None:
+    """List the findings of the docket NAME, or of every docket, in order of rank."""
+    from grounds_pipeline.records.findings import Finding
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.stages.context import open_context
+    from grounds_pipeline.stages.findings import entity_named
+
+    with open_context(load_settings()) as context:
+        entity = entity_named(context, name) if name else None
+        found = context.store.tables.read_current(Finding, entity)
+        found = [finding for finding in found if not states or finding.state in states]
+        synthetic = {e for e in {f.entity for f in found} if context.dockets.named(e).synthetic}
+    if output_format != "table":
+        rows = [f.model_dump(mode="json") | {"synthetic": f.entity in synthetic} for f in found]
+        print_rows(rows, output_format, [*Finding.model_fields, "synthetic"])
+    elif found:
+        print_rows([_summary(f, f.entity in synthetic) for f in found], "table", _COLUMNS)
+    else:
+        progress("No findings match. That says nothing of claims that could not be checked.")
+
+
+@command.command()
+@click.argument("finding_id", metavar="ID")
+@format_option
+def show(finding_id: str, output_format: str) -> None:
+    """Show a finding with its timeline and a drafted note. The start of an ID will do."""
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.stages.context import open_context
+    from grounds_pipeline.stages.findings import find_finding
+    from grounds_pipeline.stages.trends import finding_timeline
+
+    with open_context(load_settings()) as context:
+        finding = find_finding(context.store, finding_id)
+        moments = [m.model_dump(mode="json") for m in finding_timeline(context.store, finding)]
+        synthetic = context.dockets.named(finding.entity).synthetic
+    if output_format == "json":
+        print_json(finding.model_dump(mode="json") | {"synthetic": synthetic, "timeline": moments})
+    elif output_format == "csv":
+        print_rows(moments, "csv")
+    else:
+        for label, value in _details(finding, synthetic).items():
+            if value:
+                say(f"{label + ':':<15}{value}")
+        say()
+        print_rows(moments, "table", ("date", "kind", "detail"))
+        if finding.note:
+            say(f"\nA drafted note. Check it before you send it.\n\n{finding.note}")
+
+
+@command.command()
+@click.argument("finding_id", metavar="ID")
+@_who
+@_why
+def confirm(finding_id: str, who: str, why: str) -> None:
+    """Record that a person checked a finding and agrees. This also undoes a dismissal."""
+    _decide(finding_id, "confirmed", who, why)
+
+
+@command.command()
+@click.argument("finding_id", metavar="ID")
+@_who
+@_why
+def dismiss(finding_id: str, who: str, why: str) -> None:
+    """Set a finding aside for good: no more alerts or extra samples."""
+    _decide(finding_id, "dismissed", who, why)
+
+
+@command.command()
+@click.argument("finding_id", metavar="ID")
+@_who
+@_why
+@click.option("--on", metavar="DATE", help="When the notice was sent, if not today.")
+def report(finding_id: str, who: str, why: str, on: str | None) -> None:
+    """Record that a person sent a notice about a finding. Grounds sends nothing."""
+    from grounds_pipeline.dates import parse_date
+
+    _decide(finding_id, "reported", who, why, parse_date(on) if on else None)
+
+
+@command.command()
+@click.argument("name")
+@click.argument("earlier", type=_MONTH, metavar="EARLIER")
+@click.argument("later", type=_MONTH, metavar="LATER")
+@format_option
+def compare(name: str, earlier: dt.datetime, later: dt.datetime, output_format: str) -> None:
+    """Compare attribution integrity in two months (YYYY-MM), on the questions they share."""
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.stages.context import open_context
+    from grounds_pipeline.stages.findings import entity_named
+    from grounds_pipeline.stages.trends import compare_months
+
+    with open_context(load_settings()) as context:
+        entity = entity_named(context, name)
+        found = compare_months(context.store, entity, earlier.date(), later.date())
+        progress(_label(entity, context.dockets.named(entity).synthetic))
+    rows = [each.model_dump(mode="json") for each in found]
+    if output_format != "json":
+        for row, each in zip(rows, found, strict=True):
+            row |= {"earlier": _integrity(each.earlier), "later": _integrity(each.later)}
+            row["served_models"] = ", then ".join(each.served_models)
+    print_rows(rows, output_format)
+
+
+def _decide(finding_id: str, state: str, who: str, why: str, on: dt.date | None = None) -> None:
+    from grounds_pipeline.records.findings import State
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.stages.context import open_context
+    from grounds_pipeline.stages.findings import decide_finding
+
+    with open_context(load_settings()) as context:
+        finding = decide_finding(context, finding_id, State(state), who, why, on)
+    say(f"Recorded as {state}. The state of finding {finding.finding_id} is {finding.state}.")
+
+
+def _label(entity: str, synthetic: bool) -> str:
+    return f"{entity} (synthetic)" if synthetic else entity
+
+
+def _summary(finding: "Finding", synthetic: bool) -> dict[str, object]:
+    interval = f"{finding.frequency_low:.0%} to {finding.frequency_high:.0%}"
+    return dict(finding) | {
+        "id": finding.finding_id[:8],
+        "entity": _label(finding.entity, synthetic),
+        "seen": f"{finding.seen} of {finding.answered} ({interval})",
+    }
+
+
+def _details(finding: "Finding", synthetic: bool) -> dict[str, object]:
+    summary = _summary(finding, synthetic)
+    tested = finding.regional or finding.engine_difference
+    return {
+        "Finding": finding.finding_id,
+        "Entity": summary["entity"],
+        "Assertion": finding.assertion,
+        "State": finding.state,
+        "Verdict": f"{finding.verdict}. {finding.reason}",
+        "Seen": f"{summary['seen']} since {finding.counted_since}, last on {finding.last_seen}",
+        "Asked by": "leading questions only" if finding.leading_only else "",
+        "Engines": "; ".join(finding.engines),
+        "Markets": "; ".join(finding.markets),
+        "Differences": "" if tested else "none that a test supports",
+        "More often in": "; ".join(finding.more_often_in),
+        "Less often in": "; ".join(finding.less_often_in),
+        "Next step": finding.next_step,
+    }
+
+
+def _integrity(scored: "Integrity") -> str:
+    if scored.integrity is None:
+        return f"withheld: {scored.withheld}"
+    interval = f"{scored.integrity_low:.0%} to {scored.integrity_high:.0%}"
+    left_out = ", ".join(f"{count} {why}" for why, count in scored.undecided.items())
+    counts = f"{scored.supported} of {scored.decided}; {interval}"
+    return f"{scored.integrity:.0%} ({counts}; undecided: {left_out or 'none'})"
