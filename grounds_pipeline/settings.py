@@ -42,6 +42,8 @@ class Settings(BaseSettings):
     """Forbids every new search and page fetch."""
     postgres_url: SecretStr | None = None
     """Keeps Dagster's state and the ledger in PostgreSQL."""
+    web_token: SecretStr | None = None
+    """What every visitor of `grounds serve` must give. Needed on any address but loopback."""
     allow_hosts: str = ""
     """Comma-separated private hosts that the page fetcher may reach."""
     concurrency: int = Field(8, ge=1, le=256)
