@@ -1,0 +1,1 @@
+"""Auditing saved answers, with no docket, no Dagster and no data folder."""

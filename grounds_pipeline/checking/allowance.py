@@ -1,0 +1,74 @@
+"""The caps for one run, held in memory, for commands that have no data folder."""
+
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+
+from grounds_pipeline.engines.journal import NotAllowedError
+from grounds_pipeline.engines.service import total_usage
+from grounds_pipeline.records.answers import Receipt, Usage
+from grounds_pipeline.settings import Settings
+
+
+class Allowance:
+    """A `Journal` that counts what is spent, and keeps no response."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.spent = Usage(cost_usd=0)
+        self.stopped: dict[str, str] = {}
+        """The services that refused the key or ran out of quota, and what they said."""
+        self._settings = settings
+        self._held: Counter[str] = Counter()
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def admit(self, service: str, *, searches: int, tokens: int) -> Iterator[None]:
+        wanted = Counter(searches=searches, tokens=tokens, calls=1)
+        with self._changed:
+            while refusal := self._refusal(service, wanted):
+                # Holds are upper bounds, so a call in flight may yet leave room.
+                if not self._held["calls"]:
+                    raise NotAllowedError(refusal)
+                self._changed.wait()
+            self._held += wanted
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._held -= wanted
+                self._changed.notify_all()
+
+    def keep(self, receipt: Receipt, body: bytes) -> None:
+        with self._changed:
+            self.spent = total_usage([self.spent, receipt.usage])
+
+    def _refusal(self, service: str, wanted: Counter[str]) -> str:
+        settings, spent = self._settings, self.spent
+        if settings.read_only:
+            return "Read-only mode forbids new searches."
+        if service in self.stopped:
+            return f"Not asked, because of an earlier reply. {self.stopped[service]}"
+        for unit, used, cap in (
+            ("searches", spent.searches, settings.searches_per_run),
+            ("tokens", spent.input_tokens + spent.output_tokens, settings.tokens_per_run),
+        ):
+            if cap is not None and wanted[unit] and used + self._held[unit] + wanted[unit] > cap:
+                return f"The cap of {cap:,} {unit} for one run is reached."
+        return ""
+
+
+@dataclass(frozen=True)
+class Keeping:
+    """A `Journal` that spends from an allowance, and hands each response over before it is read."""
+
+    allowance: Allowance
+    save: Callable[[Receipt, bytes], None]
+
+    def admit(self, service: str, *, searches: int, tokens: int) -> AbstractContextManager[None]:
+        return self.allowance.admit(service, searches=searches, tokens=tokens)
+
+    def keep(self, receipt: Receipt, body: bytes) -> None:
+        self.save(receipt, body)
+        self.allowance.keep(receipt, body)

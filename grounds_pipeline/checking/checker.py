@@ -1,0 +1,220 @@
+"""Checking saved answers: split them, read what they cite, and add it up."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from grounds_pipeline.adjudication.scores import attribution_integrity, integrity_of
+from grounds_pipeline.adjudication.verdicts import adjudicate
+from grounds_pipeline.checking.allowance import Allowance
+from grounds_pipeline.checking.evidence import CheckEvidence
+from grounds_pipeline.checking.frozen import FolderMemory, PageFolder
+from grounds_pipeline.checking.results import CheckedAnswer, Outcome, Report, Summary
+from grounds_pipeline.checking.saved import Reading, SavedAnswer
+from grounds_pipeline.checking.writeup import Examined, checked_answer
+from grounds_pipeline.claims.extract import claims_of
+from grounds_pipeline.clock import utc_now
+from grounds_pipeline.engines.serpapi.service import SERPAPI
+from grounds_pipeline.engines.wire import Wire
+from grounds_pipeline.examination.diversity import diversity_rows
+from grounds_pipeline.examination.examine import examine
+from grounds_pipeline.hashing import stable_id
+from grounds_pipeline.judge.bench import Bench, open_bench
+from grounds_pipeline.judge.cache import ProcessMemory
+from grounds_pipeline.judge.seam import Judge, Memory
+from grounds_pipeline.records.answers import Observation
+from grounds_pipeline.records.examinations import Source
+from grounds_pipeline.records.judgements import Case, Judgement
+from grounds_pipeline.records.verdicts import Integrity
+from grounds_pipeline.settings import Settings
+from grounds_pipeline.sources.fetch import Fetcher
+
+# Large enough to keep the fetcher and the judge busy, and small enough to show progress.
+_ANSWERS_PER_BATCH = 25
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Options:
+    pages: Path | None = None
+    offline: bool = False
+    corroborate: bool = False
+    high_stakes: bool = False
+    retry_failed: bool = False
+
+
+class _Watched:
+    """A judge whose failures are counted, so that an outage is not taken for doubt."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self.asked = 0
+        self.failures: list[str] = []
+
+    @property
+    def identity(self) -> str:
+        return self._judge.identity
+
+    def judge(self, cases: Sequence[Case]) -> list[Judgement]:
+        judgements = self._judge.judge(cases)
+        self.asked += len(judgements)
+        self.failures += (judgement.reason for judgement in judgements if judgement.failed)
+        return judgements
+
+
+@dataclass(frozen=True)
+class Checker:
+    """Checks any number of readings, and fetches, searches and judges each thing once."""
+
+    options: Options
+    evidence: CheckEvidence
+    bench: Bench
+
+    def check(self, reading: Reading, progress: Progress | None = None) -> Report:
+        judge, total = _Watched(self.bench.judge), len(reading.answers)
+        answers: list[CheckedAnswer] = []
+        examined: list[Examined] = []
+        for first in range(0, total, _ANSWERS_PER_BATCH):
+            batch = reading.answers[first : first + _ANSWERS_PER_BATCH]
+            if progress and total > _ANSWERS_PER_BATCH:
+                progress(f"Checking answers {first + 1} to {first + len(batch)} of {total}")
+            for answer, found in self._check_batch(batch, first, judge):
+                answers.append(answer)
+                examined += found
+        return Report(
+            answers=tuple(answers),
+            summary=self._summary(reading, answers, examined, judge),
+            errors=tuple(reading.errors),
+            skipped=tuple(reading.skipped),
+            spent=self.evidence.allowance.spent,
+        )
+
+    def _check_batch(
+        self, batch: Sequence[SavedAnswer], first: int, judge: Judge
+    ) -> Iterator[tuple[CheckedAnswer, list[Examined]]]:
+        observations = [_observation(saved, number) for number, saved in enumerate(batch, first)]
+        claims = [c for each in observations for c in claims_of(each, None, self.bench.splitter)]
+        corroborate = self.options.corroborate
+        examinations, sources = examine(
+            claims,
+            evidence=self.evidence,
+            judge=judge,
+            docket=None,
+            advocate=self.bench.advocate,
+            corroborate=corroborate,
+            late_pages_count=True,
+        )
+        cited: dict[str, list[Source]] = defaultdict(list)
+        for source in sources:
+            cited[source.claim_id].append(source)
+        examined: dict[str, list[Examined]] = defaultdict(list)
+        for claim, found in zip(claims, examinations, strict=True):
+            ruling = adjudicate(claim, found) if corroborate else None
+            examined[claim.observation_id].append(
+                Examined(claim, found, cited[claim.claim_id], ruling)
+            )
+        rows = diversity_rows(claims, sources, evidence=self.evidence)
+        diversity = {row.observation_id: row for row in rows}
+        for saved, key in zip(batch, (each.observation_id for each in observations), strict=True):
+            answer = checked_answer(
+                saved, examined[key], diversity.get(key), high_stakes=self.options.high_stakes
+            )
+            yield answer, examined[key]
+
+    def _summary(
+        self,
+        reading: Reading,
+        answers: Sequence[CheckedAnswer],
+        examined: Sequence[Examined],
+        judge: _Watched,
+    ) -> Summary:
+        claims = [each.claim for each in examined]
+        rulings = [each.ruling for each in examined if each.ruling]
+        if self.options.corroborate:
+            integrity = integrity_of(rulings)
+        else:
+            integrity = attribution_integrity(claims, (each.examination for each in examined))
+        gaps = [answer.gap_hours for answer in answers if answer.gap_hours is not None]
+        return Summary(
+            **integrity.model_dump() | _outcome(integrity, judge),
+            answers=len(answers),
+            statuses=_counts(answer.status for answer in answers),
+            advice=_counts(answer.advice for answer in answers if answer.advice),
+            verdicts=_counts(r.verdict for r in rulings) if self.options.corroborate else None,
+            imprecise=sum(claim.imprecise for claim in claims),
+            computed=sum(claim.computed for claim in claims),
+            largest_gap_hours=max(gaps, key=abs, default=None),
+            bad_records=len(reading.errors),
+            skipped_files=len(reading.skipped),
+            failed_judgements=len(judge.failures),
+            judge=judge.identity,
+            high_stakes=self.options.high_stakes,
+        )
+
+
+@contextmanager
+def open_checker(
+    settings: Settings, options: Options, allowance: Allowance | None = None
+) -> Iterator[Checker]:
+    """Read-only mode is the same as `offline`: nothing is fetched, bought or written."""
+    online = not (options.offline or settings.read_only)
+    folder = PageFolder(options.pages) if options.pages else None
+    allowance = allowance or Allowance(settings)
+    replays_claude = folder is not None and folder.holds("judgements", "claude")
+    if settings.judge is None and not (online and settings.uses_claude):
+        # Whether a key happens to be set must not decide what a run with no network gives.
+        settings = settings.model_copy(
+            update={"judge": "claude" if replays_claude and not online else "local"}
+        )
+    memory: Memory = ProcessMemory()
+    if folder:
+        memory = FolderMemory(
+            folder, "claude" if settings.uses_claude else "local", writable=online
+        )
+    bench = open_bench(settings, memory, allowance, cached_only=not online)
+    with ExitStack() as closing:
+        fetcher = closing.enter_context(Fetcher(settings.allowed_hosts)) if online else None
+        wire = None
+        replays_searches = folder is not None and folder.holds("searches")
+        if online and options.corroborate and (settings.serpapi_api_key or not replays_searches):
+            SERPAPI.require(settings)
+            wire = closing.enter_context(Wire(settings, allowance))
+        evidence = CheckEvidence(
+            folder, fetcher, wire, allowance, settings.concurrency, options.retry_failed
+        )
+        yield Checker(options, evidence, bench)
+
+
+def _observation(saved: SavedAnswer, number: int) -> Observation:
+    answer = saved.answer
+    observed_at = answer.answered_at or utc_now()
+    return Observation(
+        date=observed_at.date(),
+        market="",
+        entity="",
+        observation_id=stable_id("saved", number),
+        engine=answer.engine,
+        # Answers to one question are one unit of sampling in the interval.
+        probe_id=stable_id(answer.question.casefold() or answer.text),
+        question=answer.question,
+        status=answer.status,
+        observed_at=observed_at,
+        answer=answer,
+    )
+
+
+def _outcome(integrity: Integrity, judge: _Watched) -> dict[str, object]:
+    if integrity.claims == integrity.opinions:
+        return {"outcome": Outcome.NO_CLAIMS}
+    if judge.asked and len(judge.failures) == judge.asked:
+        why = f"The judge failed on every case: {judge.failures[0].rstrip('.')}."
+        unscored = dict.fromkeys(("integrity", "integrity_low", "integrity_high"))
+        return {"outcome": Outcome.JUDGE_FAILED, "withheld": why, **unscored}
+    return {"outcome": Outcome.UNDECIDED if integrity.integrity is None else Outcome.SCORED}
+
+
+def _counts(names: Iterable[str]) -> dict[str, int]:
+    return dict(sorted(Counter(map(str, names)).items()))

@@ -1,0 +1,76 @@
+"""The JSON values in a text, each with its line: one document, an array, or JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+MAX_FAULTS = 1000
+
+# An array's commas and the byte order marks of files joined by `cat` only divide records.
+_BETWEEN = re.compile(r"[\s,\ufeff\x1e]*")
+_DECODER = json.JSONDecoder()
+
+
+class Value(NamedTuple):
+    line: int
+    value: object = None
+    fault: str = ""
+    """Why there is no value."""
+
+
+def values_in(text: str) -> Iterator[Value]:
+    """A broken value is yielded as a fault, and reading goes on with the next one."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    position, counted, line, faults = 0, 0, 1, 0
+    opened_on: int | None = None
+    while (position := _skip(text, position)) < len(text):
+        line += text.count("\n", counted, position)
+        counted = position
+        if opened_on is None and _opens_array(text, position):
+            opened_on, position = line, position + 1
+        elif opened_on is not None and text[position] == "]":
+            opened_on, position = None, position + 1
+        else:
+            try:
+                value, position = _DECODER.raw_decode(text, position)
+            except (ValueError, RecursionError) as error:
+                resume = _next_record(text, position)
+                yield Value(line, fault=_explain(error, text, resume))
+                position, faults = resume, faults + 1
+                if faults == MAX_FAULTS:
+                    yield Value(line, fault=f"Reading stopped after {MAX_FAULTS:,} broken records.")
+                    return
+            else:
+                yield Value(line, value)
+    if opened_on is not None and not faults:
+        yield Value(opened_on, fault="The array that opens here never closes. Is the file cut off?")
+
+
+def _skip(text: str, position: int) -> int:
+    between = _BETWEEN.match(text, position)
+    return between.end() if between else position
+
+
+def _opens_array(text: str, position: int) -> bool:
+    after = _skip(text, position + 1)
+    return text[position] == "[" and text[after : after + 1] in ("{", "]")
+
+
+def _next_record(text: str, start: int) -> int:
+    """The next line that is indented no deeper than the broken record, past its closing brace."""
+    before = text[text.rfind("\n", 0, start) + 1 : start]
+    indent = min(len(before) - len(before.lstrip()), 1000)
+    found = re.compile(rf"\n[ \t]{{0,{indent}}}(?:\}}|(?=\S))").search(text, start)
+    return found.end() if found else len(text)
+
+
+def _explain(error: Exception, text: str, end: int) -> str:
+    if isinstance(error, RecursionError):
+        return "The JSON is nested too deeply."
+    if not isinstance(error, json.JSONDecodeError):
+        return "Not valid JSON: a number is too long."
+    if error.pos >= len(text[:end].rstrip()) or error.msg.startswith("Unterminated"):
+        return "Not valid JSON: the record is cut off."
+    problem = error.msg.removesuffix(" at")
+    return f"Not valid JSON: {problem} at line {error.lineno}, column {error.colno}."
