@@ -23,6 +23,17 @@ class _EnvFile(EnvSettingsSource):
         return {name.lower(): value for name, value in read_env_file(Path(".env"), names).items()}
 
 
+DEMO_MARKER = "SYNTHETIC"
+"""The file that marks the demo's data folder."""
+# Looking at the demo must not touch a real database, queue, alert channel or paid judge.
+_KEPT_FROM_THE_DEMO = {
+    "postgres_url": None,
+    "redis_url": None,
+    "alert_urls": None,
+    "judge": "local",
+}
+
+
 class Settings(BaseSettings):
     """A field is set by `GROUNDS_` plus its name, or by its alias where it has one."""
 
@@ -44,6 +55,10 @@ class Settings(BaseSettings):
     """Keeps Dagster's state and the ledger in PostgreSQL."""
     web_token: SecretStr | None = None
     """What every visitor of `grounds serve` must give. Needed on any address but loopback."""
+    redis_url: SecretStr | None = None
+    """Sends the daemon's runs to `grounds worker` processes, through Celery. Needs PostgreSQL."""
+    parallel_runs: int = Field(2, ge=1, le=256)
+    """Runs that the daemon keeps going at once. With workers, set it to their number."""
     allow_hosts: str = ""
     """Comma-separated private hosts that the page fetcher may reach."""
     concurrency: int = Field(8, ge=1, le=256)
@@ -178,7 +193,10 @@ def variable_name(field: str) -> str:
 
 def load_settings() -> Settings:
     try:
-        return Settings()
+        settings = Settings()
     except ValidationError as error:
         faults = (f"{variable_name(str(e['loc'][0]))}: {e['msg']}" for e in error.errors())
         raise InputError("\n".join(faults)) from None
+    if (settings.data / DEMO_MARKER).exists():
+        return settings.model_copy(update=_KEPT_FROM_THE_DEMO)
+    return settings

@@ -15,7 +15,7 @@ from grounds_pipeline.demo.internet import SERPAPI_URL, SyntheticInternet
 from grounds_pipeline.demo.world import load_world, packaged
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.orchestration.runs import rederive
-from grounds_pipeline.settings import Settings
+from grounds_pipeline.settings import DEMO_MARKER, Settings
 from grounds_pipeline.stages.audit import capture_grids, gather_evidence
 from grounds_pipeline.stages.context import Context, Permit, open_context
 from grounds_pipeline.store.atomic import write_atomically
@@ -59,7 +59,7 @@ def demo_audit(settings: Settings, days: int) -> Iterator[Context]:
 
 def _prepare(folder: Path, label: str) -> Path:
     """Start afresh, unless the folder holds this very demo. Only a demo is ever deleted."""
-    marker = folder / "SYNTHETIC"
+    marker = folder / DEMO_MARKER
     if marker.exists() and marker.read_text() != label:
         shutil.rmtree(folder)
     elif not marker.exists() and next(folder.glob("record/events/*"), None):
