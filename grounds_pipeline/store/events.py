@@ -134,6 +134,13 @@ class EventLog:
             rows = connection.execute(query).all()
         return {(dt.date.fromisoformat(date), market): count for date, market, count in rows}
 
+    def holding(self, field: str, value: str) -> Iterator[Event]:
+        """Events with this field and value at any depth, newest day first. It reads every line."""
+        needle = json.dumps({field: value}, separators=(",", ":"))[1:-1].encode()
+        for path in sorted(self._folder.glob("*.jsonl"), reverse=True):
+            with path.open("rb") as file:
+                yield from filter(None, (_parse(line) for line in file if needle in line))
+
     def reindex(self) -> None:
         """Rebuild the ledger's index and totals from the record."""
         with self._ledger.writing() as connection:

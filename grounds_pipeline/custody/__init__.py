@@ -1,0 +1,1 @@
+"""Chain of custody: seals, verification and evidence packs."""
