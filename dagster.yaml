@@ -12,7 +12,12 @@ concurrency:
     max_concurrent_runs: 2
 run_monitoring:
   enabled: true
+  start_timeout_seconds: 1800
   max_runtime_seconds: 43200
+run_retries:
+  enabled: true
+  max_retries: 2
+  retry_on_asset_or_op_failure: false
 retention:
   sensor:
     purge_after_days:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import yaml
 from dagster._core.storage.sqlite_storage import DagsterSqliteStorage
 from dagster._serdes import ConfigurableClass, ConfigurableClassData
 
+from grounds_pipeline.errors import InputError
 from grounds_pipeline.settings import Settings, load_settings
 from grounds_pipeline.store.atomic import write_atomically
 from grounds_pipeline.store.folder import DataFolder
@@ -22,7 +24,13 @@ CONFIG: dict[str, Any] = {
         "class": "NoOpComputeLogManager",
     },
     "concurrency": {"runs": {"max_concurrent_runs": 2}},
-    "run_monitoring": {"enabled": True, "max_runtime_seconds": 12 * 3600},
+    "run_monitoring": {
+        "enabled": True,
+        "start_timeout_seconds": 1800,
+        "max_runtime_seconds": 12 * 3600,
+    },
+    # Only a run that died is tried again. One whose step failed would fail the same way.
+    "run_retries": {"enabled": True, "max_retries": 2, "retry_on_asset_or_op_failure": False},
     "retention": {"sensor": {"purge_after_days": {"skipped": 7}}},
     "python_logs": {"managed_python_loggers": ["grounds_pipeline"]},
     "telemetry": {"enabled": False},
@@ -60,12 +68,32 @@ def prepare_home(settings: Settings) -> Path:
     """Write the data folder's `DAGSTER_HOME`, and give its path."""
     folder = DataFolder(settings.data)
     folder.prepare()
-    config = dict(CONFIG)
+    config = CONFIG | {"concurrency": {"runs": {"max_concurrent_runs": settings.parallel_runs}}}
+    if settings.redis_url:
+        config["run_launcher"] = _celery_launcher(settings)
     if not settings.postgres_url:
         config["storage"] = {"sqlite": {"base_dir": str(folder.dagster)}}
     text = "# Written by Grounds at every start. Edits are lost.\n" + yaml.safe_dump(config)
     write_atomically(folder.dagster / "dagster.yaml", text.encode())
     return folder.dagster
+
+
+def _celery_launcher(settings: Settings) -> dict[str, Any]:
+    if not settings.postgres_url:
+        raise InputError(
+            "GROUNDS_REDIS_URL needs GROUNDS_POSTGRES_URL: workers cannot share SQLite."
+        )
+    if not find_spec("dagster_celery"):
+        raise InputError(
+            "GROUNDS_REDIS_URL needs Celery. In the checkout: pip install '.[workers]'"
+        )
+    # By reference, so that a password in the URL is never written down.
+    url = {"env": "GROUNDS_REDIS_URL"}
+    return {
+        "module": "dagster_celery.launcher",
+        "class": "CeleryRunLauncher",
+        "config": {"broker": url, "backend": dict(url), "default_queue": "dagster"},
+    }
 
 
 @contextmanager

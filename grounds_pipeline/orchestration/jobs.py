@@ -4,14 +4,19 @@ import dagster as dg
 
 from grounds_pipeline.orchestration import date_assets, market_assets
 
+# Every step is idempotent, and another run may have rewritten the partition since the kill.
+_FROM_THE_START = {"dagster/retry_strategy": "ALL_STEPS"}
+
 audit_market = dg.define_asset_job(
     "audit_market",
     dg.AssetSelection.groups(market_assets.GROUP),
     description="One market on one date, from questions to scores. Today's may buy searches.",
+    run_tags=_FROM_THE_START,
 )
 
 conclude = dg.define_asset_job(
     "conclude",
     dg.AssetSelection.groups(date_assets.GROUP),
     description="Divergence, findings, review, spend and alerts, over every market of a date.",
+    run_tags=_FROM_THE_START,
 )

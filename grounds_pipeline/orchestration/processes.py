@@ -1,4 +1,4 @@
-"""Dagster's own programs, started on this data folder."""
+"""Dagster's and Celery's own programs, started on this data folder."""
 
 import os
 import sys
@@ -7,32 +7,49 @@ from typing import NoReturn
 
 import yaml
 
-from grounds_pipeline.orchestration.instance import open_instance, prepare_home
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.orchestration.instance import open_instance
 from grounds_pipeline.settings import Settings
 from grounds_pipeline.store.atomic import write_atomically
+from grounds_pipeline.store.folder import DataFolder
+from grounds_pipeline.store.store import open_store
 
-WORKSPACE = {
-    "load_from": [
-        {
-            "python_module": {
-                "module_name": "grounds_pipeline.definitions",
-                "location_name": "grounds",
-            }
-        }
-    ]
-}
+_LOCATION = {"module_name": "grounds_pipeline.definitions", "location_name": "grounds"}
+WORKSPACE = {"load_from": [{"python_module": _LOCATION}]}
 
 
-def become_dagster(settings: Settings, module: str, *arguments: str) -> NoReturn:
-    """Replace this process, so that signals go straight to Dagster."""
-    with open_instance(settings):
-        home = prepare_home(settings)
-    workspace = home / "workspace.yaml"
-    write_atomically(workspace, yaml.safe_dump(WORKSPACE).encode())
+def become_ui(settings: Settings, port: int, *, with_daemon: bool) -> NoReturn:
+    program = ["dagster", "dev"] if with_daemon else ["dagster_webserver"]
+    _become(settings, *program, "--host", "127.0.0.1", "--port", str(port), *_workspace(settings))
+
+
+def become_daemon(settings: Settings) -> NoReturn:
+    _become(settings, "dagster._daemon", "run", *_workspace(settings))
+
+
+def become_worker(settings: Settings, name: str) -> NoReturn:
+    if not settings.redis_url:
+        raise InputError("a worker needs GROUNDS_REDIS_URL and GROUNDS_POSTGRES_URL.")
+    app = "grounds_pipeline.orchestration.worker"
+    _become(settings, "celery", "--app", app, "worker", "--hostname", name, "--loglevel", "INFO")
+
+
+def _workspace(settings: Settings) -> tuple[str, str]:
+    path = DataFolder(settings.data).dagster / "workspace.yaml"
+    write_atomically(path, yaml.safe_dump(WORKSPACE).encode())
+    return "--workspace", str(path)
+
+
+def _become(settings: Settings, module: str, *arguments: str) -> NoReturn:
+    """Replace this process, so that signals go straight to the program."""
+    # Opened first, so that a mistake in the set-up is one clear error, not a stream of them.
+    with open_store(settings) as store, open_instance(settings):
+        folder = store.folder
     environment = os.environ | {
-        "DAGSTER_HOME": str(home),
-        "GROUNDS_DATA": str(home.parent),
+        "DAGSTER_HOME": str(folder.dagster),
+        "GROUNDS_DATA": str(folder.root),
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}",
     }
-    command = [sys.executable, "-m", module, *arguments, "--workspace", str(workspace)]
-    os.execve(sys.executable, command, environment)
+    if settings.redis_url:
+        environment["GROUNDS_REDIS_URL"] = settings.redis_url.get_secret_value()
+    os.execve(sys.executable, [sys.executable, "-m", module, *arguments], environment)

@@ -1,4 +1,4 @@
-"""What schedules and sensors share: a look at the data folder, and requests for market runs."""
+"""What schedules and sensors share: whether they may spend, and requests for market runs."""
 
 import datetime as dt
 from collections import defaultdict
@@ -10,7 +10,7 @@ from grounds_pipeline.capture.plan import markets_of
 from grounds_pipeline.hashing import stable_id
 from grounds_pipeline.monitoring.switch import monitoring_is_on
 from grounds_pipeline.orchestration.partitions import key_of
-from grounds_pipeline.orchestration.resources import Options
+from grounds_pipeline.orchestration.resources import ORIGIN_TAG, Options, Origin
 from grounds_pipeline.records.dockets import Docket
 from grounds_pipeline.stages.context import Context
 
@@ -29,6 +29,7 @@ def market_run(date: dt.date, market: str, options: Options, cause: str) -> dg.R
     return dg.RunRequest(
         run_key=stable_id(date, market, cause),
         partition_key=key_of(date, market),
+        tags={ORIGIN_TAG: Origin.AUTOMATION.value},
         run_config=options.as_run_config(),
     )
 

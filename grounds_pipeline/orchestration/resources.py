@@ -10,6 +10,7 @@ from pydantic import Field
 
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.monitoring.switch import monitoring_is_on
+from grounds_pipeline.orchestration.liveness import alive
 from grounds_pipeline.settings import load_settings
 from grounds_pipeline.stages.audit import Partition
 from grounds_pipeline.stages.context import LIVE, Context, Permit, open_context
@@ -85,8 +86,11 @@ def permit_for(origin: Origin, options: Options, *, monitoring: bool) -> Permit:
 @dg.resource(config_schema=Options.to_config_schema(), description="The data folder and providers.")
 def work_resource(init: dg.InitResourceContext) -> Iterator[Work]:
     options = Options(**init.resource_config)
-    with open_context(load_settings(), audit_id=options.audit_id or init.run_id) as context:
-        origin = origin_of(init.run) if init.run else Origin.BACKFILL
+    run, settings = init.run, load_settings()
+    assert run is not None
+    audit_id = options.audit_id or run.root_run_id or run.run_id
+    with alive(settings, run.run_id), open_context(settings, audit_id=audit_id) as context:
+        origin = origin_of(run)
         context.permit = permit_for(
             origin, options, monitoring=monitoring_is_on(context.store.events)
         )

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import logging
+import uuid
 from collections.abc import Collection, Iterator
 from itertools import groupby
 
@@ -11,6 +12,7 @@ from grounds_pipeline.errors import GroundsError, InputError
 from grounds_pipeline.orchestration import jobs
 from grounds_pipeline.orchestration.build import build_definitions
 from grounds_pipeline.orchestration.instance import open_instance
+from grounds_pipeline.orchestration.liveness import alive
 from grounds_pipeline.orchestration.partitions import (
     FIRST_DATE,
     key_of,
@@ -69,11 +71,15 @@ class _Runner:
     def run(self, job: str, first: dt.date, last: dt.date, markets: list[str]) -> list[str]:
         single = first == last and len(markets) == 1
         tags = {} if single else range_tags(first, last, markets)
-        with self._work.leases:
+        # The daemon may not start a command's run again: its permit ends with the command.
+        tags |= {ORIGIN_TAG: Origin.COMMAND.value, "dagster/max_retries": "0"}
+        run_id = str(uuid.uuid4())
+        with alive(self._work.context.settings, run_id), self._work.leases:
             result = self._definitions.resolve_job_def(job).execute_in_process(
                 instance=self._instance,
                 partition_key=key_of(first, markets[0]) if single else None,
-                tags=tags | {ORIGIN_TAG: Origin.COMMAND.value},
+                run_id=run_id,
+                tags=tags,
                 run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
                 raise_on_error=False,
             )

@@ -1,4 +1,4 @@
-"""Sensors. They run from the start, and spend nothing until monitoring is on."""
+"""The sensors that drive audits. They spend nothing until monitoring is on."""
 
 import datetime as dt
 from collections import defaultdict
@@ -18,9 +18,8 @@ from grounds_pipeline.orchestration.requests import audit_runs, market_run, why_
 from grounds_pipeline.orchestration.resources import ORIGIN_TAG, Options, Origin, origin_of
 from grounds_pipeline.records.events import Request
 from grounds_pipeline.settings import load_settings
-from grounds_pipeline.stages.alerts import deliver_alerts, raise_health_alert
 from grounds_pipeline.stages.audit import changed_dockets
-from grounds_pipeline.stages.context import Permit, open_context
+from grounds_pipeline.stages.context import open_context
 from grounds_pipeline.stages.redeposition import redeposition_plan
 
 RUNNING = dg.DefaultSensorStatus.RUNNING
@@ -35,9 +34,7 @@ Outcome = list[dg.RunRequest] | dg.SkipReason
 
 
 def _is_busy(instance: dg.DagsterInstance, *names: str) -> bool:
-    """A command's runs do not count: one that was killed stays STARTED for hours."""
-    runs = instance.get_runs(dg.RunsFilter(statuses=_ACTIVE))
-    return any(run.job_name in names and origin_of(run) is not Origin.COMMAND for run in runs)
+    return any(run.job_name in names for run in instance.get_runs(dg.RunsFilter(statuses=_ACTIVE)))
 
 
 def _newest(instance: dg.DagsterInstance, table: str) -> int:
@@ -124,32 +121,4 @@ def _redeposition_run(date: dt.date, market: str, requests: list[Request]) -> dg
     return market_run(date, market, options, stable_id(*map(observation_id, requests)))
 
 
-@dg.run_failure_sensor(
-    minimum_interval_seconds=INTERVAL_SECONDS,
-    default_status=RUNNING,
-    monitor_all_code_locations=True,
-)
-def failed_run(context: dg.RunFailureSensorContext) -> None:
-    """Raises a health alert, once a day for each job."""
-    failed = context.dagster_run
-    if origin_of(failed) is not Origin.BACKFILL:
-        with open_context(load_settings(), Permit(alerts=True)) as run:
-            where = failed.tags.get("dagster/partition", "").replace("|", ", ")
-            text = f"The {failed.job_name} run {failed.run_id} failed. {where}".strip()
-            raise_health_alert(run, f"run {failed.job_name} {run.clock().date()}", text)
-
-
-@dg.sensor(minimum_interval_seconds=2 * INTERVAL_SECONDS, default_status=RUNNING)
-def alert_outbox() -> dg.SkipReason:
-    """Sends the alerts that a crash or a failed delivery left waiting."""
-    with open_context(load_settings(), Permit(alerts=True)) as run:
-        return dg.SkipReason(f"{deliver_alerts(run)} delivered.")
-
-
-SENSORS = [
-    new_or_changed_docket,
-    finished_markets,
-    uncertain_adverse_claim,
-    failed_run,
-    alert_outbox,
-]
+SENSORS = [new_or_changed_docket, finished_markets, uncertain_adverse_claim]

@@ -18,6 +18,7 @@ class DataFolder:
         self.probe_templates = self.root / "probes.yaml"
         self.blobs = self.root / "record" / "blobs"
         self.events = self.root / "record" / "events"
+        self.record_id = self.root / "record" / "ID"
         self.tables = self.root / "tables"
         self.compacted = self.root / "compacted"
         self.catalogue = self.root / "grounds.duckdb"

@@ -1,12 +1,14 @@
 """The small database for what parallel runs must agree on. The record can rebuild it."""
 
 import threading
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import sqlalchemy as sa
 
 from grounds_pipeline.errors import InputError
+from grounds_pipeline.store.atomic import write_atomically
 from grounds_pipeline.store.folder import DataFolder
 
 schema = sa.MetaData()
@@ -53,6 +55,9 @@ ticks = sa.Table(
 )
 """When each search of the last hour was admitted."""
 
+owners = sa.Table("grounds_owner", schema, sa.Column("record_id", sa.String, primary_key=True))
+"""The record that a PostgreSQL ledger indexes."""
+
 
 def sqlalchemy_url(postgres_url: str) -> str:
     """SQLAlchemy's default PostgreSQL driver is not the one that Dagster installs."""
@@ -73,6 +78,8 @@ class Ledger:
             sa.event.listen(self._engine, "connect", _tune_sqlite)
         with self.writing() as connection:
             schema.create_all(connection)
+            if postgres_url:
+                _claim(connection, folder)
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
@@ -87,6 +94,20 @@ class Ledger:
 
     def close(self) -> None:
         self._engine.dispose()
+
+
+def _claim(connection: sa.Connection, folder: DataFolder) -> None:
+    """Two folders on one database would each overwrite the other's index and totals."""
+    if not folder.record_id.exists():
+        write_atomically(folder.record_id, uuid.uuid4().hex.encode())
+    ours, owner = folder.record_id.read_text(), connection.scalar(sa.select(owners.c.record_id))
+    if owner is None:
+        connection.execute(owners.insert().values(record_id=ours))
+    elif owner != ours:
+        raise InputError(
+            f"The database at GROUNDS_POSTGRES_URL serves another data folder than {folder.root}. "
+            "Correct GROUNDS_DATA, or give this folder a database of its own."
+        )
 
 
 @contextmanager

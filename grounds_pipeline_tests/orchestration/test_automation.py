@@ -24,7 +24,10 @@ def instance():
 
 
 def sense(sensor, instance, cursor=None):
-    with dg.build_sensor_context(instance=instance, definitions=defs, cursor=cursor) as context:
+    reference = instance.get_ref()
+    with dg.build_sensor_context(
+        instance_ref=reference, definitions=defs, cursor=cursor
+    ) as context:
         return sensor.evaluate_tick(context)
 
 

@@ -67,7 +67,9 @@ def run(selection, date):
         register_markets(instance, [MINNEAPOLIS])
         merged = dg.Definitions.merge(definitions, dg.Definitions(jobs=[job]))
         return merged.resolve_job_def("part").execute_in_process(
-            instance=instance, partition_key=key_of(date, MINNEAPOLIS), raise_on_error=False
+            instance=instance,
+            tags={"dagster/partition": key_of(date, MINNEAPOLIS)},
+            raise_on_error=False,
         )
 
 

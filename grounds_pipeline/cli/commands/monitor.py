@@ -10,7 +10,7 @@ from grounds_pipeline.cli.output import progress, say
 def command(action: str) -> None:
     """Let schedules and sensors spend money, or stop them.
 
-    They run inside Dagster's daemon, which `grounds ui` starts.
+    They run inside Dagster's daemon, which `grounds ui` or `grounds daemon` starts.
     """
     from grounds_pipeline.monitoring.switch import monitoring_is_on, set_monitoring
     from grounds_pipeline.settings import load_settings
@@ -24,7 +24,7 @@ def command(action: str) -> None:
     if not is_on:
         say("Monitoring is off: no schedule or sensor spends anything.")
         return
-    say("Monitoring is on: dockets are audited at their cadence while `grounds ui` is running.")
+    say("Monitoring is on: dockets are audited at their cadence while the daemon is running.")
     if settings.read_only:
         progress("GROUNDS_READ_ONLY is set, so nothing will be bought.")
     elif settings.searches_per_month is None:

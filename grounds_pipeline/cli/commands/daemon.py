@@ -1,0 +1,13 @@
+import click
+
+
+@click.command("daemon")
+def command() -> None:
+    """Run schedules, sensors and the run queue, with no UI.
+
+    Start one for each data folder.
+    """
+    from grounds_pipeline.orchestration.processes import become_daemon
+    from grounds_pipeline.settings import load_settings
+
+    become_daemon(load_settings())

@@ -1,0 +1,49 @@
+"""Sensors that watch Grounds itself. They spend nothing."""
+
+import dagster as dg
+
+from grounds_pipeline.orchestration.liveness import is_alive
+from grounds_pipeline.orchestration.resources import Origin, origin_of
+from grounds_pipeline.orchestration.sensors import INTERVAL_SECONDS, RUNNING
+from grounds_pipeline.settings import load_settings
+from grounds_pipeline.stages.alerts import deliver_alerts, raise_health_alert
+from grounds_pipeline.stages.context import Permit, open_context
+
+
+@dg.sensor(minimum_interval_seconds=INTERVAL_SECONDS, default_status=RUNNING)
+def killed_run(context: dg.SensorEvaluationContext) -> dg.SkipReason:
+    """Fails a run whose process is gone, so that Dagster starts it again elsewhere."""
+    instance, settings = context.instance, load_settings()
+    started = instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.STARTED]))
+    missing = [run for run in started if not is_alive(settings, run.run_id)]
+    # Twice in a row, since a run has no lock in its first and last moments.
+    killed = [run for run in missing if run.run_id in (context.cursor or "")]
+    for run in killed:
+        instance.report_run_failed(run, "The process that was running it is gone.")
+    context.update_cursor(" ".join(run.run_id for run in missing) or "none")
+    return dg.SkipReason(f"{len(killed)} of {len(started)} started runs had been killed.")
+
+
+@dg.run_failure_sensor(
+    minimum_interval_seconds=INTERVAL_SECONDS,
+    default_status=RUNNING,
+    monitor_all_code_locations=True,
+)
+def failed_run(context: dg.RunFailureSensorContext) -> None:
+    """Raises a health alert, once a day for each job."""
+    failed = context.dagster_run
+    if origin_of(failed) is not Origin.BACKFILL:
+        with open_context(load_settings(), Permit(alerts=True)) as run:
+            where = failed.tags.get("dagster/partition", "").replace("|", ", ")
+            text = f"The {failed.job_name} run {failed.run_id} failed. {where}".strip()
+            raise_health_alert(run, f"run {failed.job_name} {run.clock().date()}", text)
+
+
+@dg.sensor(minimum_interval_seconds=2 * INTERVAL_SECONDS, default_status=RUNNING)
+def alert_outbox() -> dg.SkipReason:
+    """Sends the alerts that a crash or a failed delivery left waiting."""
+    with open_context(load_settings(), Permit(alerts=True)) as run:
+        return dg.SkipReason(f"{deliver_alerts(run)} delivered.")
+
+
+HEALTH_SENSORS = [killed_run, failed_run, alert_outbox]

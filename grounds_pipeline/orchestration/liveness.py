@@ -1,0 +1,28 @@
+"""Whether a run's process still exists. Dagster leaves a killed run as STARTED for hours."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import Timeout
+
+from grounds_pipeline.settings import Settings
+from grounds_pipeline.store.folder import DataFolder
+
+
+@contextmanager
+def alive(settings: Settings, run_id: str) -> Iterator[None]:
+    """Holds a lock in the shared folder, which the system frees however the process ends."""
+    with DataFolder(settings.data).lock(f"run {run_id}") as lock:
+        try:
+            yield
+        finally:
+            Path(lock.lock_file).unlink(missing_ok=True)
+
+
+def is_alive(settings: Settings, run_id: str) -> bool:
+    try:
+        with DataFolder(settings.data).lock(f"run {run_id}").acquire(timeout=0):
+            return False
+    except Timeout:
+        return True
