@@ -21,6 +21,7 @@ from grounds_pipeline.stages.context import LIVE, open_context
 from grounds_pipeline.stages.divergence import derive_divergence
 from grounds_pipeline.stages.findings import derive_findings
 from grounds_pipeline_tests.support.simulation import NAME, START, day
+from grounds_pipeline_tests.support.simulation import SUED as SUED
 
 HARMLESS = "Larkspur Solar installs rooftop panels."
 PAGE = "https://news.example/solar"
