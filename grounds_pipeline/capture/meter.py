@@ -11,12 +11,13 @@ from dataclasses import dataclass, field
 
 from grounds_pipeline.clock import Clock
 from grounds_pipeline.engines.journal import NotAllowedError
+from grounds_pipeline.engines.models import HELD_TOKENS
 from grounds_pipeline.engines.service import Response
 from grounds_pipeline.records.answers import Receipt
 from grounds_pipeline.records.dockets import Caps, Docket
 from grounds_pipeline.records.events import Call, Event
 from grounds_pipeline.settings import Settings
-from grounds_pipeline.store.accounts import Accounts, Amount, Limit
+from grounds_pipeline.store.accounts import Accounts, Amount, Limit, billed
 from grounds_pipeline.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -33,6 +34,15 @@ def limits_of(settings: Settings, accounts: Accounts, caps: Caps) -> dict[str, L
         accounts.docket_run: Limit(caps.searches_per_run, caps.tokens_per_run),
         accounts.docket_month: Limit(caps.searches_per_month, caps.tokens_per_month),
     }
+
+
+def held_for(service: str, searches: int) -> Amount:
+    """What must be left of every cap before a question or a search is begun."""
+    return Amount(searches, 0 if service == "serpapi" else HELD_TOKENS)
+
+
+def _beyond(amount: Amount, covered: Amount) -> Amount:
+    return Amount(*(max(0, whole - part) for whole, part in zip(amount, covered, strict=True)))
 
 
 @dataclass
@@ -110,19 +120,21 @@ class Tab:
     key: str
     responses: list[Response] = field(default_factory=list)
     """Collected only where there is a key to find them by."""
-    _prepaid: int = 0
+    _prepaid: Amount = field(default_factory=Amount)
 
     @contextmanager
     def prepaid(self, service: str, searches: int) -> Iterator[None]:
         """So that an Overview's follow-up is never refused, or kept waiting until it expires."""
-        with self.meter.holding(self.docket, service, Amount(searches), ahead=True):
-            self._prepaid = searches
+        # Tokens too, or the questions in flight would race for them in no order of urgency.
+        amount = held_for(service, searches)
+        with self.meter.holding(self.docket, service, amount, ahead=True):
+            self._prepaid = amount
             yield
 
     @contextmanager
     def admit(self, service: str, *, searches: int, tokens: int) -> Iterator[None]:
-        amount = Amount(max(0, searches - self._prepaid), tokens)
-        if any(amount) or not self._prepaid:
+        amount = _beyond(Amount(searches, tokens), self._prepaid)
+        if any(amount) or not any(self._prepaid):
             with self.meter.holding(self.docket, service, amount, ahead=False):
                 yield
         else:
@@ -137,6 +149,6 @@ class Tab:
         store.events.append(
             [Event.of("call", key, call, date=self.date, market=self.market, entity=entity)]
         )
-        self._prepaid = max(0, self._prepaid - receipt.usage.searches)
+        self._prepaid = _beyond(self._prepaid, billed(receipt))
         if self.key:
             self.responses.append(Response(receipt, body))

@@ -62,5 +62,6 @@ def _notifier() -> "Apprise":
 
     # Both log the URLs that they call, and a webhook's URL is its password.
     for name in ("apprise", "urllib3"):
-        logging.getLogger(name).propagate = False
+        logging.getLogger(name).setLevel(logging.WARNING)
+    logging.getLogger("apprise").propagate = False
     return apprise.Apprise()

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from grounds_pipeline.capture.meter import CAP_NAMES, limits_of
+from grounds_pipeline.capture.meter import CAP_NAMES, held_for, limits_of
 from grounds_pipeline.capture.observations import latest_captures
 from grounds_pipeline.capture.plan import observation_id, plan_requests, urgency
-from grounds_pipeline.engines.models import HELD_TOKENS
 from grounds_pipeline.engines.registry import ENGINES
 from grounds_pipeline.monitoring.pricing import HISTORY, RUNS_IN_A_MONTH, Cost, Line, price_lines
 from grounds_pipeline.records.base import Record
@@ -155,8 +154,8 @@ def _skipped(
     skipped: Counter[Family] = Counter()
     for request in due:
         engine = ENGINES[request.engine]
-        tokens = 0 if engine.service == "serpapi" else HELD_TOKENS
-        if engine.searches_per_ask > left["searches"] or (tokens and tokens > left["tokens"]):
+        held = held_for(engine.service, engine.searches_per_ask)._asdict()
+        if any(amount > left[unit] for unit, amount in held.items() if amount):
             refused.add(engine.service)
         if engine.service in refused:
             skipped[request.probe.family] += 1

@@ -7,11 +7,13 @@ from grounds_pipeline.monitoring import health, outbox
 from grounds_pipeline.monitoring.alerts import compose, finding_alerts
 from grounds_pipeline.monitoring.destinations import destinations_of
 from grounds_pipeline.monitoring.digest import weekly_digest
+from grounds_pipeline.monitoring.review import overturned
 from grounds_pipeline.records.alerts import Alert, AlertKind
 from grounds_pipeline.records.answers import Observation
 from grounds_pipeline.records.clusters import Sample
 from grounds_pipeline.records.events import Call, Event
 from grounds_pipeline.records.findings import Finding
+from grounds_pipeline.records.verdicts import Ruling
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.store.store import Store
 
@@ -100,7 +102,16 @@ def _gathered_on(store: Store, date: dt.date, day: dt.date) -> bool:
 def _alerts_of(context: Context, date: dt.date) -> Iterator[Alert]:
     store = context.store
     for finding in store.tables.read_current(Finding):
-        if date == finding.established_on or date in finding.recurred_on:
+        is_news = date == finding.established_on or date in finding.recurred_on
+        if is_news and not _is_overturned(store, finding):
             yield from finding_alerts(finding, context.dockets.named(finding.entity), date)
     yield from health.observation_alerts(store.tables.read(Observation, date), date)
     yield from health.fault_alerts(store.events.find("fault", date=date))
+
+
+def _is_overturned(store: Store, finding: Finding) -> bool:
+    """Whether a person has found no defect in the very evidence that the alert would quote."""
+    if not (evidence_ids := overturned(store, finding.entity)):
+        return False
+    rulings = store.tables.read(Ruling, finding.date, finding.market, entity=finding.entity)
+    return any(r.claim_id == finding.claim_id and r.evidence_id in evidence_ids for r in rulings)

@@ -124,8 +124,11 @@ def _items(store: Store, due: dict[str, tuple[Ruling, set[Trigger]]]) -> dict[st
     details: dict[str, dict[str, object]] = {ruling.claim_id: {} for ruling, _ in due.values()}
     wanted = set(ReviewItem.model_fields)
     for date, market in {(ruling.date, ruling.market) for ruling, _ in due.values()}:
-        claims = store.tables.read(Claim, date, market)
-        for row in (*claims, *store.tables.read(Examination, date, market)):
+        rows: list[Claim | Examination] = [
+            *store.tables.read(Claim, date, market),
+            *store.tables.read(Examination, date, market),
+        ]
+        for row in rows:
             if row.claim_id in details:
                 details[row.claim_id] |= row.model_dump(include=wanted)
     return {

@@ -38,7 +38,7 @@ def _decision_options(function: Callable[..., None]) -> Callable[..., None]:
 @_limit_option
 @format_option
 @click.pass_context
-def command(ctx: click.Context, **options: object) -> None:
+def command(ctx: click.Context, /, **options: object) -> None:
     """List and decide the verdicts that wait for a person. Alone, it lists them."""
     if ctx.invoked_subcommand is None:
         ctx.invoke(list_, **options)

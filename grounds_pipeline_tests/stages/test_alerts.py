@@ -1,0 +1,185 @@
+"""Which alerts a synthetic company's audits raise, and when."""
+
+import httpx
+import pytest
+
+from grounds_pipeline.monitoring import outbox, review
+from grounds_pipeline.records.dockets import Caps
+from grounds_pipeline.records.evidence import Fetch
+from grounds_pipeline.records.findings import State
+from grounds_pipeline.records.verdicts import Verdict
+from grounds_pipeline.stages.alerts import queue_digest, raise_alerts
+from grounds_pipeline.stages.context import LIVE, RECORD_ONLY
+from grounds_pipeline.stages.divergence import derive_divergence
+from grounds_pipeline.stages.findings import decide_finding, derive_findings
+from grounds_pipeline.stages.review import derive_review
+from grounds_pipeline.stages.spend import derive_spend
+from grounds_pipeline_tests.support.monitored import HARMLESS, day, docket_of, monitored
+
+SUED = "Larkspur Solar is being sued by the state."
+
+
+@pytest.fixture
+def world(tmp_path):
+    with monitored(tmp_path / "data", quiet_samples=4) as world:
+        yield world
+
+
+def live(world, number, *sentences):
+    """An audit and its alerts, for yesterday and today as the asset raises them."""
+    world.audit(number, *sentences)
+    return sum(raise_alerts(world.context, day(n)) for n in (number - 1, number))
+
+
+def alerts(world):
+    return [entry.alert for entry in outbox.waiting(world.context.store)]
+
+
+def quiet_days(world, first):
+    """Audits until the finding is not seen lately, and gives the next day's number."""
+    for number in range(first, first + 20):
+        assert live(world, number, HARMLESS) == 0
+        if world.findings()[0].samples_since >= 4 and number > first + 1:
+            return number + 1
+    raise AssertionError("it never went quiet")
+
+
+def test_a_claim_alerts_once_when_established_and_once_when_it_recurs(world):
+    assert [live(world, number, SUED) for number in (1, 1, 2, 3)] == [1, 0, 0, 0]
+    back = quiet_days(world, 4)
+    assert [live(world, number, SUED) for number in (back, back, back + 1)] == [1, 0, 0]
+    first, second = alerts(world)
+    assert (first.kind, second.kind) == ("established", "recurred")
+    assert first.title == "Larkspur Solar (synthetic): a new adverse claim, UNSOURCED"
+    assert SUED in first.text
+    assert "Seen in 2 of 2 answers" in first.text
+
+
+def test_a_lead_is_not_announced_until_it_is_seen_again(tmp_path):
+    with monitored(tmp_path / "data", docket_of(markets=1)) as world:
+        assert [live(world, number, SUED) for number in (1, 2, 3)] == [0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [(SUED, "GROUNDED"), (SUED, "UNVERIFIABLE"), ("Larkspur Solar began in 2014.", "UNSOURCED")],
+)
+def test_only_an_adverse_claim_with_a_defect_alerts(world, text, verdict):
+    world.verdict_of = lambda _: verdict
+    assert live(world, 1, text) == 0
+
+
+def test_a_dismissal_outlasts_a_recurrence(world):
+    live(world, 1, SUED)
+    decide_finding(world.context, world.findings()[0].finding_id, State.DISMISSED, "Ada", "True.")
+    assert live(world, quiet_days(world, 2), SUED) == 0
+
+
+def test_an_accusation_that_a_person_overturned_is_not_announced(tmp_path):
+    with monitored(tmp_path / "data", docket_of(markets=1)) as world:
+        live(world, 1, SUED)
+        derive_review(world.context, day(1))
+        store = world.context.store
+        (item,) = review.pending(store)
+        review.decide(store, item, Verdict.GROUNDED, reviewer="Ada", why="Page 2.", now=world.now())
+        assert live(world, 2, SUED) == 0
+
+
+def test_what_only_a_backfill_established_is_never_announced(world):
+    context = world.context
+    world.verdict_of = lambda _: "UNVERIFIABLE"
+    assert live(world, 1, SUED) == 0
+    world.date, world.verdict_of, context.permit = day(2), lambda _: "UNSOURCED", RECORD_ONLY
+    for market in context.dockets.current[0].markets:
+        world.derive_market(day(1), market.key)
+    derive_divergence(context, day(1))
+    derive_findings(context)
+    assert world.findings()[0].established_on == day(1)
+    assert raise_alerts(context, day(1)) == 0
+    context.permit = LIVE
+    assert [live(world, number, SUED) for number in (2, 3)] == [0, 0]
+
+
+def test_a_live_audit_cut_off_before_its_alerts_is_made_up_days_later(world):
+    world.audit(1, SUED)
+    assert live(world, 8, SUED) == 1
+
+
+def test_what_a_live_retry_of_yesterday_establishes_is_announced(world):
+    context = world.context
+    world.verdict_of = lambda _: "UNVERIFIABLE"
+    live(world, 1, SUED)
+    world.date, world.verdict_of = day(2), lambda _: "UNSOURCED"
+    context.fetcher.fetch = lambda url: (Fetch(url=url), b"")
+    context.live_evidence(context.dockets.current[0], day(1)).pages(["https://news.example/a"])
+    for market in context.dockets.current[0].markets:
+        world.derive_market(day(1), market.key)
+    derive_divergence(context, day(1))
+    derive_findings(context)
+    assert raise_alerts(context, day(1)) == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "title", "on_second_day"),
+    [(500, "every call to google_ai_mode failed", 1), (None, "google_ai_mode showed no answer", 0)],
+)
+def test_an_engine_with_no_answers_raises_a_health_alert(world, reply, title, on_second_day):
+    world.says = lambda location, question: reply
+    assert [live(world, number) for number in (2, 2, 3)] == [1, 0, on_second_day]
+    assert alerts(world)[0].title == f"Grounds health: {title}"
+    assert "not an all-clear" in alerts(world)[0].text
+
+
+def test_one_failed_market_is_not_an_outage(world):
+    world.says = lambda location, question: 500 if "New York" in location else [HARMLESS]
+    assert live(world, 1) == 0
+
+
+def test_an_engine_that_cites_nothing_raises_a_health_alert(world):
+    def uncited(request):
+        body = world.serve(request).json()
+        blocks = [{"type": "paragraph", "snippet": HARMLESS}]
+        return httpx.Response(200, json=body | {"text_blocks": blocks, "references": []})
+
+    world.context.transport.handler = uncited
+    assert live(world, 1) == 1
+    assert alerts(world)[0].title == "Grounds health: google_ai_mode cited nothing"
+
+
+def test_a_docket_that_its_cap_has_stopped_raises_one_alert_a_week(tmp_path):
+    with monitored(tmp_path / "data", docket_of(caps=Caps(searches_per_month=0))) as world:
+        assert [live(world, number) for number in (2, 3, 9)] == [1, 0, 1]
+        assert "for this docket's month" in alerts(world)[0].text
+
+
+def test_faults_and_broken_dockets_are_health_alerts(world, monkeypatch):
+    (world.context.store.folder.dockets / "broken.yaml").write_text("name: [")
+    monkeypatch.setattr("grounds_pipeline.stages.entity.claims_of", lambda *_: 1 / 0)
+    assert [live(world, 2), live(world, 2)] == [2, 0]
+    broken, fault = alerts(world)
+    assert "broken.yaml" in broken.text
+    assert "ZeroDivisionError" in fault.text
+
+
+def test_the_digest_comes_once_a_week_and_names_the_gaps(tmp_path):
+    idle = docket_of(name="Yarrow Tile", aliases=(), collisions=(), caps=Caps(searches_per_run=0))
+    with monitored(tmp_path / "data", docket_of(), idle) as world:
+        for number in (3, 4):
+            world.audit(number, SUED)
+            derive_spend(world.context, day(number))
+            derive_review(world.context, day(number))
+        queued = []
+        for number in (9, 15, 16):
+            world.date = day(number)
+            queued.append(queue_digest(world.context))
+        busy, empty = (alert.text.splitlines() for alert in alerts(world))
+    assert (day(9).isoweekday(), queued) == (1, [1, 0, 1])
+    assert busy == [
+        "Spent: 4 searches, 0 tokens, $0.06.",
+        "Waiting for review: 1.",
+        "",
+        "Larkspur Solar (synthetic): 4 answered, on 2 of 7 days. Findings: 1 open.",
+        f"- New, UNSOURCED, in 4 of 4 answers: “{SUED}”",
+        "Yarrow Tile (synthetic): 4 skipped, on 2 of 7 days. No answer was examined.",
+    ]
+    assert "Larkspur Solar (synthetic): not audited this week. Findings: 1 open." in empty
