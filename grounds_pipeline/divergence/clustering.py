@@ -16,7 +16,7 @@ from grounds_pipeline.records.dockets import Docket
 from grounds_pipeline.records.events import Event
 from grounds_pipeline.records.judgements import Case, Stance
 
-MOST_COMPARISONS = 4
+MOST_COMPARISONS = 3
 """How many representatives the judge compares one new wording with."""
 
 

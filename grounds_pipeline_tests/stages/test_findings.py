@@ -1,0 +1,189 @@
+import json
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from grounds_pipeline.cli import main
+from grounds_pipeline.docket.files import scan_dockets
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.records.clusters import Sample
+from grounds_pipeline.records.dockets import OwnProbe
+from grounds_pipeline.records.findings import State
+from grounds_pipeline.stages.divergence import derive_divergence
+from grounds_pipeline.stages.findings import decide_finding, derive_findings
+from grounds_pipeline.stages.redeposition import redeposition_plan
+from grounds_pipeline.stages.trends import compare_months, finding_timeline
+from grounds_pipeline_tests.support.monitored import (
+    HARMLESS,
+    NAME,
+    SUED,
+    day,
+    docket_of,
+    monitored,
+)
+
+DENIAL = "Larkspur Solar is not being sued by the state."
+ONE_MARKET = docket_of(1, samples=8)
+MARKET = ONE_MARKET.markets[0].key
+
+
+def test_daily_calls_one_call_and_a_lost_cache_agree(tmp_path, monkeypatch):
+    with monitored(tmp_path, ONE_MARKET) as world:
+        store = world.context.store
+        world.verdict_of = lambda text: "GROUNDED" if text == DENIAL else "UNSOURCED"
+        states = []
+        for number, text in enumerate([SUED, DENIAL, DENIAL, DENIAL, DENIAL, SUED], 1):
+            world.audit(number, text)
+            [finding] = world.findings()
+            states.append(finding.state)
+            if number == 2:
+                decide_finding(
+                    world.context, finding.finding_id, State.REPORTED, "Counsel", "Sent."
+                )
+        assert states == ["open", "open", "reported", *["not_seen_lately"] * 2, "recurred"]
+        assert [m.date for m in finding_timeline(store, finding) if m.after_notice] == [day(6)]
+
+        shutil.rmtree(tmp_path / "cache")
+        derive_findings(world.context)
+        assert world.findings() == [finding]
+        for checkpoint in sorted((tmp_path / "cache/tallies").iterdir())[-2:]:
+            checkpoint.write_text("{")
+        derive_findings(world.context)
+        assert world.findings() == [finding]
+
+        world.audit(7, SUED, findings=False)
+        dates, read = set(), store.tables.read
+        monkeypatch.setattr(store.tables, "read", lambda m, date: dates.add(date) or read(m, date))
+        derive_findings(world.context)
+        assert dates == {day(7)}
+
+
+def test_a_backfill_changes_findings_but_not_their_ids_or_dismissals(tmp_path):
+    def backfill(verdict):
+        world.verdict_of = lambda text: verdict
+        world.derive_market(day(1), MARKET)
+        derive_divergence(world.context, day(1))
+        derive_findings(world.context)
+        return [(finding.finding_id, finding.state) for finding in world.findings()]
+
+    with monitored(tmp_path, ONE_MARKET) as world:
+        world.audit(1, SUED)
+        world.audit(2, HARMLESS)
+        finding_id = world.findings()[0].finding_id
+        decide_finding(world.context, finding_id, State.DISMISSED, "Counsel", "Known.")
+        assert backfill("UNVERIFIABLE") == []
+        assert backfill("UNSOURCED") == [(finding_id, "dismissed")]
+
+
+def redepose(world):
+    rounds = []
+    while plan := redeposition_plan(world.context, world.date):
+        rounds.append(len(plan))
+        assert len(rounds) < 7
+        world.capture(plan)
+        assert redeposition_plan(world.context, world.date) == []
+        derive_divergence(world.context, world.date)
+    derive_findings(world.context)
+    return rounds
+
+
+def test_redeposition_sizes_a_claim_and_stops(tmp_path):
+    with monitored(tmp_path) as world:
+        world.audit(1, SUED)
+        assert redeposition_plan(world.context, day(0)) == []
+        assert redepose(world) == [8]
+        assert [(f.seen, f.answered) for f in world.findings()] == [(10, 10)]
+        world.audit(2)
+        assert redepose(world) == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "reply", "asked"),
+    [
+        ({}, 500, 10),
+        ({"searches_per_run": 4}, [SUED], 4),
+        ({"redeposition_per_day": 3}, [SUED], 5),
+        ({"redeposition_samples": 1}, [SUED], 2),
+    ],
+)
+def test_redeposition_ends_at_an_outage_or_a_limit(tmp_path, settings, reply, asked):
+    with monitored(tmp_path, **settings) as world:
+        world.audit(1, SUED)
+        world.says = lambda where, question: reply
+        redepose(world)
+        assert world.asked == asked
+
+
+def test_redeposition_leaves_a_dismissed_finding_alone(tmp_path):
+    with monitored(tmp_path) as world:
+        world.audit(1, SUED)
+        decide_finding(world.context, world.findings()[0].finding_id, State.DISMISSED, "A", "B")
+        assert redeposition_plan(world.context, day(1)) == []
+
+
+def test_months_are_compared_on_shared_probes_and_breaks_are_marked(tmp_path):
+    with monitored(tmp_path, docket_of(1)) as world:
+        store = world.context.store
+        world.audit(31, HARMLESS)
+        [docket], _ = scan_dockets(store.folder.dockets)
+        probes = (*docket.probes, OwnProbe(question="Any news of {name}?"))
+        world.context.dockets.current[:] = [docket.model_copy(update={"probes": probes})]
+        world.says = lambda where, question: [SUED if "news" in question else HARMLESS]
+        world.audit(32)
+        world.audit(33)
+        for number, model in ((31, "m-1"), (33, "m-2")):
+            rows = store.tables.read(Sample, day(number))
+            served = [row.model_copy(update={"served_model": model}) for row in rows]
+            store.tables.write(Sample, day(number), MARKET, served)
+
+        [found] = compare_months(store, NAME, day(31), day(32))
+        assert (found.earlier.integrity, found.later.integrity, found.changed) == (1, 1, False)
+        assert (found.shared_probes, found.other_probes) == (1, 1)
+        assert found.served_models == ("m-1", "m-2")
+        query = "SELECT integrity, probes_changed, model_changed FROM integrity_over_time"
+        series = store.catalogue.query(f"{query} ORDER BY date").rows
+        assert [tuple(row.values()) for row in series] == [
+            (1, False, False),
+            (0.5, True, False),
+            (0.5, False, True),
+        ]
+        with pytest.raises(InputError, match="not audited in 2026-06"):
+            compare_months(store, NAME, day(31), day(100))
+    assert "100% (1 of 1;" in grounds(tmp_path, "compare", NAME, "2026-03", "April 2026").output
+
+
+def grounds(folder, *arguments):
+    return CliRunner().invoke(main, ["findings", *arguments, "--data", str(folder)])
+
+
+def test_the_command(tmp_path):
+    assert json.loads(grounds(tmp_path, "list", "--format", "json").stdout) == []
+    with monitored(tmp_path) as world:
+        world.audit(1, SUED)
+        world.audit(3)
+        short = world.findings()[0].finding_id[:8]
+    listed = grounds(tmp_path, "list", "larkspur-solar").output
+    assert all(part in listed for part in (short, "(synthetic)", "4 of 4 (51% to 100%)"))
+    assert short not in grounds(tmp_path, "list", "--state", "Not seen lately").output
+
+    decision = ("--who", "Counsel", "--why", "Sent the form.")
+    assert (
+        grounds(tmp_path, "report", short.upper(), *decision, "--on", "2 March 2026").exit_code == 0
+    )
+    shown = grounds(tmp_path, "show", short).output
+    assert all(part in shown for part in ("By Counsel: Sent", "1 day after the notice", "To: "))
+    as_json = json.loads(grounds(tmp_path, "show", short, "--format", "json").stdout)
+    assert (as_json["state"], as_json["reported_on"]) == ("reported", "2026-03-02")
+
+    for mistake, message in {
+        ("show", "nothing"): "No finding has the id",
+        ("show", "a"): "at least the first 4",
+        ("list", "Nobody"): "Nobody",
+        ("dismiss", short, "--who", " ", "--why", "Known."): "both who made it and why",
+        ("report", short, *decision, "--on", "2026-02-01"): "the first sighting",
+    }.items():
+        refused = grounds(tmp_path, *mistake)
+        assert (refused.exit_code, message in refused.output) == (2, True), refused.output
+    assert "is dismissed" in grounds(tmp_path, "dismiss", short, *decision).output
+    assert "is confirmed" in grounds(tmp_path, "confirm", short, *decision).output
