@@ -24,5 +24,7 @@ retention:
       skipped: 7
 python_logs:
   managed_python_loggers: [grounds_pipeline]
+nux:
+  enabled: false
 telemetry:
   enabled: false

@@ -8,6 +8,7 @@ from typing import Any
 
 import dagster as dg
 import yaml
+from dagster._core.storage.base_storage import DagsterStorage
 from dagster._core.storage.sqlite_storage import DagsterSqliteStorage
 from dagster._serdes import ConfigurableClass, ConfigurableClassData
 
@@ -33,17 +34,14 @@ CONFIG: dict[str, Any] = {
     "run_retries": {"enabled": True, "max_retries": 2, "retry_on_asset_or_op_failure": False},
     "retention": {"sensor": {"purge_after_days": {"skipped": 7}}},
     "python_logs": {"managed_python_loggers": ["grounds_pipeline"]},
+    "nux": {"enabled": False},
     "telemetry": {"enabled": False},
 }
 """The same as the repository's `dagster.yaml`, which an installed package does not have."""
 
 
-class SettingsStorage(ConfigurableClass):
+class SettingsStorage(DagsterStorage, ConfigurableClass):
     """PostgreSQL if it is set, else SQLite in the data folder: `dagster.yaml` cannot choose."""
-
-    @property
-    def inst_data(self) -> None:
-        return None
 
     @classmethod
     def config_type(cls) -> dict[str, Any]:
