@@ -9,6 +9,7 @@ from grounds_pipeline.monitoring.weeks import week_of
 from grounds_pipeline.records.alerts import Alert, AlertKind
 from grounds_pipeline.records.answers import Observation, Status
 from grounds_pipeline.records.events import Event
+from grounds_pipeline.records.verdicts import Ruling, Verdict
 
 NO_CLEARANCE = "Having no findings from this is not an all-clear."
 
@@ -36,6 +37,24 @@ def observation_alerts(observations: Iterable[Observation], date: dt.date) -> It
             NO_CLEARANCE,
             entity=entity,
         )
+
+
+def ruling_alerts(rulings: Iterable[Ruling], date: dt.date) -> Iterator[Alert]:
+    """Answers can keep coming while a cap or an outage lets no claim be checked."""
+    incomplete: dict[str, list[bool]] = defaultdict(list)
+    for ruling in rulings:
+        if ruling.verdict is not Verdict.OPINION and not ruling.user_supplied:
+            incomplete[ruling.entity].append(ruling.incomplete)
+    for entity, flags in sorted(incomplete.items()):
+        if all(flags):
+            yield health_alert(
+                f"incomplete {entity} {week_of(date)}",
+                f"no claim about {entity} could be corroborated",
+                f"On {date}, a search, a fetch or the judge failed or was skipped for each of "
+                f"{len(flags)} claims. `examinations.incomplete_reason` says why.",
+                NO_CLEARANCE,
+                entity=entity,
+            )
 
 
 def fault_alerts(faults: Iterable[Event]) -> Iterator[Alert]:

@@ -6,6 +6,7 @@ import pytest
 from grounds_pipeline.monitoring import outbox, review
 from grounds_pipeline.records.dockets import Caps
 from grounds_pipeline.records.evidence import Fetch
+from grounds_pipeline.records.examinations import Corroboration
 from grounds_pipeline.records.findings import State
 from grounds_pipeline.records.verdicts import Verdict
 from grounds_pipeline.stages.alerts import queue_digest, raise_alerts
@@ -14,7 +15,13 @@ from grounds_pipeline.stages.divergence import derive_divergence
 from grounds_pipeline.stages.findings import decide_finding, derive_findings
 from grounds_pipeline.stages.review import derive_review
 from grounds_pipeline.stages.spend import derive_spend
-from grounds_pipeline_tests.support.monitored import HARMLESS, day, docket_of, monitored
+from grounds_pipeline_tests.support.monitored import (
+    HARMLESS,
+    day,
+    docket_of,
+    examination_of,
+    monitored,
+)
 
 SUED = "Larkspur Solar is being sued by the state."
 
@@ -85,6 +92,20 @@ def test_an_accusation_that_a_person_overturned_is_not_announced(tmp_path):
         assert live(world, 2, SUED) == 0
 
 
+def test_a_sighting_on_other_evidence_is_still_announced(world, monkeypatch):
+    def by_market(claim, verdict):
+        return examination_of(claim, verdict).model_copy(update={"evidence_id": claim.market})
+
+    monkeypatch.setattr("grounds_pipeline_tests.support.monitored.examination_of", by_market)
+    world.audit(1, SUED)
+    derive_review(world.context, day(1))
+    store, market = world.context.store, world.findings()[0].market
+    (item,) = (item for item in review.pending(store) if item.market == market)
+    review.decide(store, item, Verdict.GROUNDED, reviewer="Ada", why="Page 2.", now=world.now())
+    assert raise_alerts(world.context, day(1)) == 1
+    assert "A person overturned another sighting" in alerts(world)[0].text
+
+
 def test_what_only_a_backfill_established_is_never_announced(world):
     context = world.context
     world.verdict_of = lambda _: "UNVERIFIABLE"
@@ -150,6 +171,16 @@ def test_a_docket_that_its_cap_has_stopped_raises_one_alert_a_week(tmp_path):
     with monitored(tmp_path / "data", docket_of(caps=Caps(searches_per_month=0))) as world:
         assert [live(world, number) for number in (2, 3, 9)] == [1, 0, 1]
         assert "for this docket's month" in alerts(world)[0].text
+
+
+def test_a_day_on_which_no_claim_is_corroborated_raises_a_health_alert(world, monkeypatch):
+    def cut_short(claim, verdict):
+        gap = {"incomplete": True, "corroboration": Corroboration.INCONCLUSIVE}
+        return examination_of(claim, verdict).model_copy(update=gap)
+
+    monkeypatch.setattr("grounds_pipeline_tests.support.monitored.examination_of", cut_short)
+    assert live(world, 1, SUED) == 1
+    assert alerts(world)[0].title.endswith("no claim about Larkspur Solar could be corroborated")
 
 
 def test_faults_and_broken_dockets_are_health_alerts(world, monkeypatch):
