@@ -1,5 +1,6 @@
 """Checking saved answers: split them, read what they cite, and add it up."""
 
+import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -190,7 +191,8 @@ def open_checker(
 
 def _observation(saved: SavedAnswer, number: int) -> Observation:
     answer = saved.answer
-    observed_at = answer.answered_at or utc_now()
+    as_of = dt.datetime.combine(saved.as_of, dt.time(), dt.UTC) if saved.as_of else None
+    observed_at = as_of or answer.answered_at or utc_now()
     return Observation(
         date=observed_at.date(),
         market="",

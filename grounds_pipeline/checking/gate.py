@@ -34,7 +34,8 @@ def enforce(report: Report, fail_under: float | str | None = None) -> None:
     `InconclusiveError` (3): no claim was found, the judge failed throughout, or there is a
     threshold and too little was decided. `GroundsError` (1): integrity is below `fail_under`.
     """
-    threshold = None if fail_under is None else parse_threshold(str(fail_under))
+    written = f"{fail_under:.12f}" if isinstance(fail_under, int | float) else fail_under
+    threshold = None if written is None else parse_threshold(written)
     summary = report.summary
     if report.errors:
         count = len(report.errors)

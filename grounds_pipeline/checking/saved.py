@@ -1,5 +1,6 @@
 """Saved answers from files, folders and streams, recognised by their content."""
 
+import datetime as dt
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -25,6 +26,8 @@ class SavedAnswer:
     answer: Answer
     id: str | None = None
     """The record's own `id`."""
+    as_of: dt.date | None = None
+    """The day that it was asked to be true for, if not the day it was given."""
 
 
 @dataclass
@@ -53,16 +56,17 @@ class Reading:
             return
         text = decode(data).lstrip("\ufeff")
         meant = named or name.lower().endswith(_JSON_SUFFIXES)
-        if not (_JSON_START.match(text.lstrip()) or (meant and _JSON_LINE.search(text))):
+        if not (starts_as_json(text) or (meant and _JSON_LINE.search(text))):
             why = _NOT_JSON if text.strip() else "It is empty."
             (self.errors if meant else self.skipped).append(Problem(file=name, message=why))
             return
-        values, errors_before, answers_before = list(values_in(text)), len(self.errors), len(self)
+        values = list(values_in(text))
+        errors_before, answers_before = len(self.errors), len(self.answers)
         for value in values:
             self.add_value(name, value)
         if not values:
             self.errors.append(Problem(file=name, message="It holds an empty array."))
-        if not named and len(self) == answers_before and not any(map(_is_damaged, values)):
+        if not named and len(self.answers) == answers_before and not any(map(_is_damaged, values)):
             self.skipped.append(self.errors[errors_before].model_copy(update={"line": None}))
             del self.errors[errors_before:]
 
@@ -76,9 +80,6 @@ class Reading:
         else:
             self.answers.append(SavedAnswer(name, value.line, answer, _id_of(value.value)))
 
-    def __len__(self) -> int:
-        return len(self.answers)
-
     def _add_file(self, path: Path, *, named: bool) -> None:
         if path.resolve() in self._seen:
             return
@@ -91,6 +92,10 @@ class Reading:
             (self.errors if meant else self.skipped).append(Problem(file=str(path), message=why))
         else:
             self.add_bytes(str(path), data, named=named)
+
+
+def starts_as_json(text: str) -> bool:
+    return bool(_JSON_START.match(text.lstrip()))
 
 
 def _files_under(folder: Path, left_out: Path | None) -> Iterator[Path]:

@@ -1,0 +1,117 @@
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grounds_pipeline.cli.output import format_option, print_rows, progress
+from grounds_pipeline.errors import InputError
+
+if TYPE_CHECKING:
+    from grounds_pipeline.settings import Settings
+    from grounds_pipeline.stages.imports import Imported
+
+_SHOWN = ("text", "verdict", "reason")
+_COLUMNS = ("date", "market", "engine", "observation_id", "claim_id", "attribution", *_SHOWN)
+_MAX_BYTES = 64 * 2**20
+
+
+@click.command("import")
+@click.argument("name")
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@click.option("--question", default="", help="What was asked.")
+@click.option("--seen", metavar="DATE", help="The day the answer was seen, or `today`.")
+@click.option("--market", metavar="PLACE", help="Where it was seen.")
+@click.option("--engine", default="", help="What gave it, such as chatgpt.")
+@click.option("--family", default="identity", show_default=True, help="The question's family.")
+@click.option("--yes", "-y", is_flag=True, help="Buy corroboration searches, and Claude's tokens.")
+@format_option
+def command(
+    name: str,
+    file: Path,
+    question: str,
+    seen: str | None,
+    market: str | None,
+    engine: str,
+    family: str,
+    yes: bool,
+    output_format: str,
+) -> None:
+    """Add an answer that someone saw to the record of the docket NAME, and examine it.
+
+    FILE is pasted text with its links, or a saved response; - reads standard input. A saved
+    response may state its own question, time and place. The answer is marked user-supplied and
+    enters no frequency or score.
+    """
+    from grounds_pipeline.clock import utc_now
+    from grounds_pipeline.dates import parse_date
+    from grounds_pipeline.docket.fields import choice
+    from grounds_pipeline.docket.files import find_docket
+    from grounds_pipeline.docket.markets import resolve_market
+    from grounds_pipeline.records.dockets import Family
+    from grounds_pipeline.records.verdicts import Ruling
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.stages.context import Permit, open_context
+    from grounds_pipeline.stages.imports import Sighting, captures_of, record_imports
+    from grounds_pipeline.store.folder import DataFolder
+
+    settings, now = load_settings(), utc_now()
+    docket = find_docket(DataFolder(settings.data).dockets, name)
+    if seen and seen.strip().lower() == "today":
+        seen = now.date().isoformat()
+    sighting = Sighting(
+        seen=parse_date(seen) if seen else None,
+        market=resolve_market(market) if market else None,
+        question=question,
+        engine=engine,
+        family=Family(choice(family, Family, "families")),
+    )
+    data = _read(file)
+    captures = captures_of(str(file), data, docket, sighting, now)
+
+    from grounds_pipeline.orchestration.partitions import FIRST_DATE
+    from grounds_pipeline.orchestration.runs import rederive
+
+    if (earliest := min(c.observed_at for c in captures).date()) < FIRST_DATE:
+        raise InputError(f"{earliest} is before {FIRST_DATE}, the first date that Grounds keeps.")
+    permit = Permit(gather=True, claude=yes, entities=frozenset({docket.name}))
+    # Pages are free to fetch. Without the key, no search can be bought.
+    allowed = settings if yes else settings.model_copy(update={"serpapi_api_key": None})
+    with open_context(allowed, permit) as context:
+        imported = record_imports(context, docket, data, captures)
+        partitions = sorted({(each.date, each.market) for each in imported})
+        rederive(context, partitions)
+        ours = {each.observation_id for each in imported}
+        rows = [
+            ruling.model_dump(mode="json", include=set(_COLUMNS))
+            for date, place in partitions
+            for ruling in context.store.tables.read(Ruling, date, place, entity=docket.name)
+            if ruling.observation_id in ours
+        ]
+    print_rows(rows, output_format, _SHOWN if output_format == "table" else _COLUMNS)
+    _explain(imported, settings, yes)
+
+
+def _read(file: Path) -> bytes:
+    from grounds_pipeline.textfiles import read_bytes
+
+    if str(file) != "-":
+        return read_bytes(file, _MAX_BYTES)
+    if len(data := sys.stdin.buffer.read(_MAX_BYTES + 1)) > _MAX_BYTES:
+        raise InputError(f"The input is over the limit of {_MAX_BYTES:,} bytes.")
+    return data
+
+
+def _explain(imported: "list[Imported]", settings: "Settings", yes: bool) -> None:
+    for each in imported:
+        done = "Imported" if each.new else "Already in the record:"
+        progress(f"{done} observation {each.observation_id} ({each.date}, {each.market}).")
+    if any(each.late for each in imported):
+        progress(
+            "An answer over 48 hours old gets no searches, and today's pages can support its "
+            "claims but not count against them."
+        )
+    elif not (yes and settings.serpapi_api_key):
+        progress("With no searches, no defect can be found. They need SERPAPI_API_KEY and --yes.")
+    if settings.uses_claude and not yes:
+        progress("Claude is the judge, and was not asked. Run it again with --yes.")

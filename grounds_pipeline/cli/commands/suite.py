@@ -1,0 +1,148 @@
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grounds_pipeline.cli.output import format_option, print_json, print_rows, progress, say
+from grounds_pipeline.errors import InconclusiveError, InputError
+
+if TYPE_CHECKING:
+    from grounds_pipeline.checking.checker import Checker
+    from grounds_pipeline.suites.runs import RunFolder
+
+_corroborate = click.option(
+    "--corroborate", is_flag=True, help="Buy SerpApi searches to find superseded claims."
+)
+_yes = click.option("--yes", "-y", is_flag=True, help="Spend without asking first.")
+
+
+@click.group("suite")
+def command() -> None:
+    """Ask a set of prompts of several engines, and compare the answers."""
+
+
+@command.command()
+def starter() -> None:
+    """Print the starter suite as YAML, to copy and edit."""
+    from grounds_pipeline.suites.files import STARTER
+
+    say(STARTER.read_text("utf-8").rstrip())
+
+
+@command.command()
+@click.argument("name", metavar="[SUITE]", default="starter")
+@format_option
+def show(name: str, output_format: str) -> None:
+    """Check a suite file and list its prompts. This spends nothing."""
+    from grounds_pipeline.suites.files import load_suite, suite_path
+
+    rows = [
+        prompt.model_dump(mode="json") | {"expects": "; ".join(t.phrase for t in prompt.expects)}
+        for prompt in load_suite(suite_path(name)).prompts
+    ]
+    print_rows(rows, output_format)
+
+
+@command.command()
+@click.argument("name", metavar="[SUITE]", default="starter")
+@click.option(
+    "--engine",
+    "engines",
+    metavar="ENGINE[:MODEL]",
+    multiple=True,
+    required=True,
+    help="A configuration to ask. Repeat it to compare.",
+)
+@click.option("--market", metavar="PLACE", help="Where to ask from. Default: no location.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The run's folder. Default: suites/SUITE-DATE in the data folder.",
+)
+@_corroborate
+@_yes
+@format_option
+def run(
+    name: str,
+    engines: tuple[str, ...],
+    market: str | None,
+    out: Path | None,
+    corroborate: bool,
+    yes: bool,
+    output_format: str,
+) -> None:
+    """Ask every prompt of every configuration, and score the answers. This spends money.
+
+    SUITE is a YAML file, or `starter`. Running again into the same folder buys only what failed or
+    was skipped.
+    """
+    from grounds_pipeline.checking.checker import Options, open_checker
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.suites.files import load_suite, suite_path
+    from grounds_pipeline.suites.runs import most_searches, plan_run
+
+    settings = load_settings()
+    folder = plan_run(load_suite(suite_path(name)), engines, market, out, settings)
+    with open_checker(settings, Options(folder.pages, corroborate=corroborate)) as checker:
+        due = folder.due()
+        if not yes:
+            _confirm(f"{len(due):,} answers with up to {most_searches(due):,} searches")
+        folder.buy(settings, checker.evidence.allowance, progress)
+        progress(f"The responses are saved in {folder.root}")
+        _score(folder, checker, output_format)
+
+
+@command.command()
+@click.argument("root", metavar="FOLDER", type=click.Path(path_type=Path))
+@click.option("--offline", is_flag=True, help="Use only the pages that the run froze.")
+@click.option("--retry-failed", is_flag=True, help="Fetch again the pages that could not be had.")
+@_corroborate
+@_yes
+@format_option
+def score(
+    root: Path, offline: bool, retry_failed: bool, corroborate: bool, yes: bool, output_format: str
+) -> None:
+    """Score a run again from its saved responses. No engine is asked."""
+    from grounds_pipeline.checking.checker import Options, open_checker
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.suites.runs import RunFolder
+
+    settings, folder = load_settings(), RunFolder.open(root)
+    if (corroborate or settings.uses_claude) and not (yes or offline or settings.read_only):
+        _confirm("the searches and Claude judgements that the folder lacks")
+    options = Options(folder.pages, offline, corroborate, retry_failed=retry_failed)
+    with open_checker(settings, options) as checker:
+        _score(folder, checker, output_format)
+
+
+def _confirm(purchase: str) -> None:
+    if not sys.stdin.isatty():
+        raise InputError(f"this buys {purchase}. Add --yes to go on.")
+    click.confirm(f"This buys {purchase}. Go on?", abort=True, err=True)
+
+
+def _score(folder: "RunFolder", checker: "Checker", output_format: str) -> None:
+    from grounds_pipeline.checking.views import spending_in_words
+    from grounds_pipeline.suites import views
+    from grounds_pipeline.suites.scoring import score_run
+
+    report = score_run(folder, checker, progress)
+    if output_format == "json":
+        print_json(report.model_dump(mode="json"))
+    elif output_format == "csv":
+        print_rows(list(views.csv_rows(report)), "csv", views.CSV_COLUMNS)
+    else:
+        print_rows(views.standing_rows(report), "table")
+        if report.comparisons:
+            say()
+            print_rows(views.comparison_rows(report), "table")
+    allowance = checker.evidence.allowance
+    for line in filter(None, (*views.notes(report), spending_in_words(allowance.spent))):
+        progress(line)
+    if stopped := " ".join(allowance.stopped.values()):
+        bad_key = any(f"HTTP {code}" in stopped for code in (401, 403))
+        raise (InputError if bad_key else InconclusiveError)(f"the run was cut short. {stopped}")
+    standings = report.configurations
+    if unscored := [s.configuration for s in standings if s.measures["entailment"].share is None]:
+        raise InconclusiveError(f"too little could be decided for {', '.join(unscored)}.")

@@ -1,0 +1,148 @@
+"""An answer that a person saw, added to a docket's record."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grounds_pipeline.capture.plan import observation_id
+from grounds_pipeline.checking.pasted import PASTED, parse_pasted
+from grounds_pipeline.checking.saved import Reading, starts_as_json
+from grounds_pipeline.docket.folding import slug, tidy
+from grounds_pipeline.docket.markets import resolve_market
+from grounds_pipeline.docket.probes import is_leading
+from grounds_pipeline.engines.neutral import NEUTRAL
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.hashing import sha256, stable_id
+from grounds_pipeline.records.answers import Answer, Status
+from grounds_pipeline.records.dockets import ANYWHERE, HARM_WEIGHTS, Docket, Family, Market, Probe
+from grounds_pipeline.records.events import Capture, Event, Request
+from grounds_pipeline.records.evidence import PageState
+from grounds_pipeline.stages.context import EVIDENCE_WINDOW, Context
+from grounds_pipeline.textfiles import decode
+
+_PDF_WORD_OR_IMAGE = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What the person says of an answer. What they leave out is taken from a saved response."""
+
+    seen: dt.date | None = None
+    market: Market | None = None
+    question: str = ""
+    engine: str = ""
+    family: Family = Family.IDENTITY
+
+
+class Imported(NamedTuple):
+    observation_id: str
+    date: dt.date
+    market: str
+    new: bool
+    late: bool
+    """Over 48 hours old: a page fetched now can support a claim, but not count against it."""
+
+
+def captures_of(
+    name: str, data: bytes, docket: Docket, sighting: Sighting, now: dt.datetime
+) -> list[Capture]:
+    """One for each answer in a file. Raises `InputError` unless all of them can be imported."""
+    return [_capture(each, sha256(data), docket, sighting, now) for each in _answers(name, data)]
+
+
+def record_imports(
+    context: Context, docket: Docket, data: bytes, captures: list[Capture]
+) -> list[Imported]:
+    """Keep the file and its answers. An answer that is already in the record is left as it is."""
+    store, imported = context.store, []
+    context.dockets.remember(docket)
+    for capture in captures:
+        key, probe = observation_id(capture.request), capture.request.probe
+        with store.folder.lock("imports"):
+            if new := not store.events.find("capture", keys=[key]):
+                store.blobs.put(data)
+                place = {"market": probe.market, "entity": probe.entity}
+                store.events.append([Event.of("capture", key, capture, date=probe.date, **place)])
+        if late := context.clock() - capture.observed_at > EVIDENCE_WINDOW:
+            _fetch_late(context, docket, capture)
+        imported.append(Imported(key, probe.date, probe.market, new, late))
+    return imported
+
+
+def _fetch_late(context: Context, docket: Docket, capture: Capture) -> None:
+    """An audit gathers nothing after 48 hours, but today's page may still support an old claim."""
+    if not (capture.supplied and context.permit.gather and context.may_spend_on(docket)):
+        return
+    date = capture.request.probe.date
+    urls = [r.url for r in capture.supplied.references if r.url and not r.frozen_text]
+    # A fetch already made for that date stands, or a past verdict could change.
+    known = context.recorded_evidence(date).pages(urls)
+    missing = [url for url in urls if known[url].state is PageState.NOT_FETCHED]
+    context.live_evidence(docket, date).pages(missing)
+
+
+def _answers(name: str, data: bytes) -> list[Answer]:
+    if data.startswith(_PDF_WORD_OR_IMAGE) or "\0" in (text := decode(data)):
+        raise InputError(f"{name} is not text. Paste the answer into a plain text file.")
+    if not text.strip():
+        raise InputError(f"{name} is empty.")
+    if text.lstrip()[:15].lower().startswith(("<!doctype", "<html")):
+        raise InputError(f"{name} is a web page. Paste the answer into a plain text file.")
+    if not starts_as_json(text):
+        return [parse_pasted(text)]
+    reading = Reading()
+    reading.add_bytes(name, data)
+    faults = list(map(str, reading.errors)) + [
+        f"{name}, line {saved.line}: This holds no answer. {saved.answer.reason}"
+        for saved in reading.answers
+        if saved.answer.status is not Status.ANSWERED
+    ]
+    if faults:
+        raise InputError("\n".join([*faults, "Nothing was imported."]))
+    return [saved.answer for saved in reading.answers]
+
+
+def _capture(
+    answer: Answer, digest: str, docket: Docket, sighting: Sighting, now: dt.datetime
+) -> Capture:
+    question = tidy(sighting.question or answer.question)
+    if not question:
+        raise InputError("The file does not say what was asked. Add --question.")
+    observed_at = _time_seen(answer, sighting.seen, now)
+    stated_place = resolve_market(answer.location_used) if answer.location_used else ANYWHERE
+    market = sighting.market or stated_place
+    stated_engine = "unknown" if answer.engine in (PASTED, NEUTRAL) else answer.engine
+    engine = slug(sighting.engine, "_") or stated_engine
+    links = [reference.url for reference in answer.references]
+    probe = Probe(
+        date=observed_at.date(),
+        market=market.key,
+        entity=docket.name,
+        # Never a grid probe's id, so the observation's id is never a real sample's.
+        probe_id=stable_id("import", question.casefold(), answer.text, links),
+        question=question,
+        family=sighting.family,
+        harm_weight=HARM_WEIGHTS[sighting.family],
+        leading=is_leading(question, docket),
+    )
+    return Capture(
+        request=Request(probe=probe, market=market, engine=engine),
+        observed_at=observed_at,
+        settled=True,
+        supplied=answer.model_copy(update={"engine": engine, "question": question}),
+        supplied_sha256=digest,
+    )
+
+
+def _time_seen(answer: Answer, seen: dt.date | None, now: dt.datetime) -> dt.datetime:
+    """With only a date, the start of that day, which never makes a late page seem timely."""
+    stated = answer.answered_at
+    day = seen or (stated.date() if stated else None)
+    if day is None:
+        raise InputError("The file does not say when the answer was seen. Add --seen DATE.")
+    # East of Greenwich, today is UTC's tomorrow for part of the day.
+    if day > (now + dt.timedelta(hours=14)).date():
+        raise InputError(f"{day} is in the future. Give the day that the answer was seen.")
+    if stated and abs((stated.date() - day).days) > 1:
+        raise InputError(f"The response is dated {stated.date()}, not {day}. Leave out --seen.")
+    return min(stated or dt.datetime.combine(min(day, now.date()), dt.time(), dt.UTC), now)

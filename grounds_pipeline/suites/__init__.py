@@ -1,0 +1,1 @@
+"""Asking a set of prompts of several engine configurations, and comparing the answers."""
