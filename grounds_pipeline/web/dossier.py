@@ -7,5 +7,5 @@ from grounds_pipeline.web.views.dossier import dossier_of
 
 
 def render_dossier(context: Context, docket: Docket, *, finding_id: str | None = None) -> str:
-    """With `finding_id`, only that finding and its evidence. It reads the tables and asks nothing."""
+    """With `finding_id`, only that finding and its evidence. It spends nothing."""
     return render("dossier.html", dossier=dossier_of(context, docket, finding_id))

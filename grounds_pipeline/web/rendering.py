@@ -11,10 +11,10 @@ import jinja2
 from markupsafe import Markup
 
 from grounds_pipeline.cli.output import printable
+from grounds_pipeline.custody.archive import RETENTION_DAYS
 from grounds_pipeline.records.verdicts import DEFECTS, Verdict
 from grounds_pipeline.web import wording
 
-RETENTION_DAYS = 31
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\\?#]\S*", re.IGNORECASE)
 
 

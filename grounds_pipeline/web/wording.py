@@ -61,6 +61,11 @@ STATES = {
     State.NOT_SEEN_LATELY: "Not seen lately",
     State.RECURRED: "Recurred",
 }
+MOMENTS = {
+    "established": "Established",
+    "model_changed": "Model changed",
+    **{state.value: words for state, words in STATES.items()},
+}
 TRIGGERS = {
     Trigger.ADVERSE: "New adverse claim",
     Trigger.BORDERLINE: "Borderline",

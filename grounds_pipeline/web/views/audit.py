@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
@@ -73,14 +73,10 @@ def as_reviewed(ruling: Ruling, decisions: Decisions) -> Ruling:
     )
 
 
-def audit_dates(store: Store, entity: str) -> list[dt.date]:
+def audit_dates(store: Store, entity: str) -> Iterator[dt.date]:
     """Recent dates with answers, newest first, and whole audits before follow-ups and imports."""
-    found = (
-        date
-        for kind in ("audit", "capture")
-        for date in islice(store.events.dates(kind, entity=entity), _DATES_TRIED)
-    )
-    return list(dict.fromkeys(found))
+    for kind in ("audit", "capture"):
+        yield from islice(store.events.dates(kind, entity=entity), _DATES_TRIED)
 
 
 def load_audit(

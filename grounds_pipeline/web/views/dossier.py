@@ -2,33 +2,39 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grounds_pipeline.adjudication.scores import integrity_of
 from grounds_pipeline.errors import InputError
+from grounds_pipeline.monitoring.review import Share, precision
 from grounds_pipeline.records.dockets import Docket
 from grounds_pipeline.records.examinations import Pivot
 from grounds_pipeline.records.findings import Finding
-from grounds_pipeline.records.verdicts import Integrity, Verdict
+from grounds_pipeline.records.verdicts import Integrity, Ruling, Verdict
 from grounds_pipeline.stages.context import Context
+from grounds_pipeline.store.store import Store
+from grounds_pipeline.web.charts import Chart, Point, chart_of
 from grounds_pipeline.web.views.audit import (
     Audit,
+    Decisions,
     audit_dates,
     decisions_for,
-    is_overturned,
     load_audit,
     rows_in,
 )
+from grounds_pipeline.web.views.cases import Case, cases_of
 from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits
-from grounds_pipeline.web.views.findings import RESTING, Case
+from grounds_pipeline.web.views.findings import SetAside, sort_findings
 from grounds_pipeline.web.views.grid import Grid, entries_of, grids_of
 from grounds_pipeline.web.views.pivots import merged_pivots
 from grounds_pipeline.web.views.spread import Spread, spread_of
 from grounds_pipeline.web.views.summary import Summary, summary_of
+from grounds_pipeline.web.views.trends import Trend, trends_of
 
-MAX_CASES = 20
-MAX_RESTING = 20
+MAX_CASES = 12
+MAX_LISTED = 30
 MAX_UNDECIDED = 3
+MAX_IMPORTED = 5
 
 
 @dataclass(frozen=True)
@@ -36,61 +42,97 @@ class Dossier:
     docket: Docket
     written_at: dt.datetime
     audit: Audit | None
-    summary: Summary
-    integrity: Integrity
     cases: Sequence[Case]
-    standing: int
-    """How many findings stand, of which `cases` are the first."""
-    resting: Sequence[Finding]
-    undecided: Sequence[Exhibit]
+    set_aside: Sequence[SetAside]
     spread: Spread | None
-    grids: Sequence[Grid]
-    pivots: Sequence[Pivot]
-    single: bool = False
+    judges: Sequence[str]
+    """The identities of the judges behind the verdicts shown."""
+    upheld: Share
+    summary: Summary | None = None
+    """Unset, like all that follows, in the dossier of a single finding."""
+    integrity: Integrity | None = None
+    further: Sequence[Finding] = ()
+    """Findings that stand, past those shown in full."""
+    unlisted: int = 0
+    """Findings past every limit."""
+    undecided: Sequence[Exhibit] = ()
+    imported: Sequence[Exhibit] = ()
+    grids: Sequence[Grid] = ()
+    trends: Sequence[tuple[Trend, Chart]] = ()
+    pivots: Sequence[Pivot] = ()
 
 
 def dossier_of(context: Context, docket: Docket, finding_id: str | None = None) -> Dossier:
     store, entity = context.store, docket.name
     decisions = decisions_for(store, entity)
     exhibits = Exhibits(store, entity, decisions)
-    findings = sorted(store.tables.read_current(Finding, entity), key=lambda row: row.rank)
-    dates = audit_dates(store, entity)
+    rows = store.tables.read_current(Finding, entity)
     if finding_id is not None:
-        findings = [row for row in findings if row.finding_id == finding_id]
-        if not findings:
+        rows = [row for row in rows if row.finding_id == finding_id]
+        if not rows:
             raise InputError(f"{entity} has no finding with the id {finding_id[:40]!r}.")
-        dates = [findings[0].date]
+    single = finding_id is not None
+    standing, set_aside = sort_findings(store, rows, decisions)
+    dates = [rows[0].date] if single else audit_dates(store, entity)
     audit = load_audit(store, entity, dates, decisions)
-    cases = [
-        Case(row, exhibits.of(row.date, row.market).get(row.claim_id))
-        for row in findings
-        if finding_id or row.state not in RESTING
-    ]
-    cases = [c for c in cases if finding_id or not (c.exhibit and is_overturned(c.exhibit.review))]
-    integrity = integrity_of(audit.rulings if audit else ())
-    whole = audit if finding_id is None else None
-    only = {findings[0].cluster_id} if finding_id else None
-    return Dossier(
+    shown = (standing or rows) if single else standing[:MAX_CASES]
+    cases = cases_of(store, shown, exhibits, in_full=single)
+    methods = {r.method_version: r for r in audit.rulings} if audit and not single else {}
+    judged = [*(case.exhibit for case in cases), *_exhibits_of(list(methods.values()), exhibits)]
+    dossier = Dossier(
         docket=docket,
         written_at=context.clock(),
         audit=audit,
-        summary=summary_of(entity, audit, integrity, [case.finding for case in cases]),
+        cases=cases,
+        set_aside=set_aside[:MAX_LISTED],
+        spread=audit and spread_of(store, entity, audit, rows[0].cluster_id if single else None),
+        judges=sorted({each.examination.judge for each in judged if each} - {""}),
+        upheld=precision(store, entity).accusations,
+    )
+    if single:
+        return dossier
+    integrity, further = integrity_of(audit.rulings if audit else ()), standing[MAX_CASES:]
+    dossier = replace(
+        dossier,
+        summary=summary_of(entity, audit, integrity, standing),
         integrity=integrity,
-        cases=cases[:MAX_CASES],
-        standing=len(cases),
-        resting=[row for row in findings if row.state in RESTING][:MAX_RESTING],
-        undecided=_undecided(whole, exhibits) if whole else (),
-        spread=spread_of(store, entity, audit, only) if audit else None,
-        grids=grids_of(entries_of(whole.observations, whole.rulings)) if whole else (),
-        pivots=merged_pivots(rows_in(store, Pivot, entity, whole.date, whole.markets))
-        if whole
-        else (),
-        single=finding_id is not None,
+        further=further[:MAX_LISTED],
+        unlisted=len(further[MAX_LISTED:]) + len(set_aside[MAX_LISTED:]),
+    )
+    return _with_audit(dossier, store, audit, exhibits, decisions) if audit else dossier
+
+
+def _with_audit(
+    dossier: Dossier, store: Store, audit: Audit, exhibits: Exhibits, decisions: Decisions
+) -> Dossier:
+    entity = dossier.docket.name
+    own = [ruling for ruling in audit.rulings if not ruling.user_supplied]
+    undecided = _gravest([r for r in own if r.verdict is Verdict.UNVERIFIABLE], MAX_UNDECIDED)
+    trends = trends_of(store, entity, audit.date, decisions)
+    return replace(
+        dossier,
+        undecided=_exhibits_of(undecided, exhibits),
+        imported=_exhibits_of(
+            _gravest([r for r in audit.rulings if r.user_supplied], MAX_IMPORTED), exhibits
+        ),
+        grids=grids_of(entries_of(audit.observations, audit.rulings)),
+        trends=[(trend, _chart(trend, audit.date)) for trend in trends],
+        pivots=merged_pivots(rows_in(store, Pivot, entity, audit.date, audit.markets)),
     )
 
 
-def _undecided(audit: Audit, exhibits: Exhibits) -> list[Exhibit]:
-    rulings = {r.text: r for r in audit.rulings if r.verdict is Verdict.UNVERIFIABLE}
-    gravest = sorted(rulings.values(), key=lambda r: (not r.adverse, -r.harm_weight, r.text))
-    found = (exhibits.of(r.date, r.market).get(r.claim_id) for r in gravest[:MAX_UNDECIDED])
+def _gravest(rulings: Sequence[Ruling], limit: int) -> list[Ruling]:
+    ordered = sorted(
+        rulings, key=lambda r: (-r.defect_weight, not r.adverse, -r.harm_weight, r.text, r.market)
+    )
+    return list({ruling.text: ruling for ruling in ordered}.values())[:limit]
+
+
+def _exhibits_of(rulings: Sequence[Ruling], exhibits: Exhibits) -> list[Exhibit]:
+    found = (exhibits.of(ruling.date, ruling.market).get(ruling.claim_id) for ruling in rulings)
     return [exhibit for exhibit in found if exhibit]
+
+
+def _chart(trend: Trend, until: dt.date) -> Chart:
+    points = [Point(d, i.integrity, i.integrity_low, i.integrity_high) for d, i in trend.readings]
+    return chart_of(points, (each.date for each in trend.breaks), until)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from grounds_pipeline.capture.plan import observation_id
 from grounds_pipeline.hashing import stable_id
 from grounds_pipeline.records.answers import Observation, Status
 from grounds_pipeline.records.dockets import Family
@@ -71,9 +72,12 @@ class Grid:
     rows: Sequence[GridRow]
 
 
-def place_of(request: Request) -> Place:
-    probe = request.probe
-    return Place(request.engine, probe.market, probe.family, probe.question, probe.leading)
+def waiting_for(requests: Iterable[Request]) -> list[Entry]:
+    return [
+        Entry(Place(r.engine, p.market, p.family, p.question, p.leading), Outcome.WAITING, key)
+        for key, r in {observation_id(request): request for request in requests}.items()
+        for p in [r.probe]
+    ]
 
 
 def entries_of(observations: Iterable[Observation], rulings: Iterable[Ruling] = ()) -> list[Entry]:

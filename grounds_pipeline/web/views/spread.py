@@ -1,7 +1,7 @@
 """Where each assertion appeared on one date, and where it did not."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,10 +39,8 @@ class Spread:
     """The markets of each table, with their short names."""
 
 
-def spread_of(
-    store: Store, entity: str, audit: Audit, only: Collection[str] | None = None
-) -> Spread:
-    """Defects first, then adverse claims. `only` limits it to some clusters."""
+def spread_of(store: Store, entity: str, audit: Audit, only: str | None = None) -> Spread:
+    """Defects first, then adverse claims. `only` limits it to one cluster."""
     rulings = {ruling.claim_id: ruling for ruling in audit.rulings}
     members: dict[str, list[Ruling]] = defaultdict(list)
     for member in rows_in(store, ClaimCluster, entity, audit.date, audit.markets):
@@ -50,7 +48,7 @@ def spread_of(
             members[member.cluster_id].append(rulings[member.claim_id])
     clusters: dict[str, list[Cluster]] = defaultdict(list)
     for row in rows_in(store, Cluster, entity, audit.date, audit.markets):
-        if row.cluster_id in members and (only is None or row.cluster_id in only):
+        if row.cluster_id in members and only in (None, row.cluster_id):
             clusters[row.cluster_id].append(row)
     assertions = sorted(
         (_assertion(rows, members[key]) for key, rows in clusters.items()), key=_importance

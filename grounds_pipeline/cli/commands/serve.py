@@ -1,0 +1,44 @@
+from contextlib import suppress
+
+import click
+
+from grounds_pipeline.cli.output import progress, say
+
+_SHORT_TOKEN = 16
+
+
+@click.command("serve")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. Any but loopback needs a token.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="The port. 0 takes any that is free.",
+)
+@click.option("--token", help="What every visitor must give. Default: GROUNDS_WEB_TOKEN.")
+@click.option("--read-only", is_flag=True, help="Record no decision. Verification still works.")
+def command(host: str, port: int, token: str | None, read_only: bool) -> None:
+    """Serve the dossiers, the review queue and the live grid. It never starts a search."""
+    from pydantic import SecretStr
+
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.stages.context import open_context
+    from grounds_pipeline.web.server import open_server
+
+    settings = load_settings()
+    secret = SecretStr(token.strip()) if token else settings.web_token
+    settings = settings.model_copy(
+        update={"web_token": secret, "read_only": read_only or settings.read_only}
+    )
+    if secret and len(secret) < _SHORT_TOKEN:
+        progress(f"A token of under {_SHORT_TOKEN} characters can be guessed. Use a longer one.")
+    with open_context(settings) as context, open_server(context, host, port) as server:
+        say(f"Serving {context.store.folder.root} at {server.url}")
+        with suppress(KeyboardInterrupt):
+            server.run()

@@ -1,0 +1,100 @@
+"""An audit's captures as Server-Sent Events: live as they are recorded, or replayed."""
+
+import datetime as dt
+import json
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import NamedTuple
+
+import anyio
+from starlette.concurrency import run_in_threadpool
+
+from grounds_pipeline.capture.observations import observation_of
+from grounds_pipeline.records.events import Capture, Event
+from grounds_pipeline.store.events import START
+from grounds_pipeline.store.store import Store
+from grounds_pipeline.web.rendering import render
+from grounds_pipeline.web.views.grid import Entry, entries_of, marks_of
+
+POLL_SECONDS = 0.4
+LONGEST_PAUSE_SECONDS = 1.0
+"""A replay shortens to this any stretch in which no search was under way."""
+
+
+class Cue(NamedTuple):
+    seconds: float
+    capture: Capture
+
+
+class Board:
+    """Each event holds a whole cell and running totals, so a client may reconnect at any time."""
+
+    def __init__(self, store: Store, *, replay: bool) -> None:
+        self._blobs, self._replay = store.blobs, replay
+        self._cells: dict[str, dict[str, Entry]] = defaultdict(dict)
+        self._searches = 0
+
+    def land(self, capture: Capture) -> str:
+        [entry] = entries_of([observation_of(capture, self._blobs)])
+        cell = self._cells[entry.place.cell_id]
+        cell[entry.observation_id] = entry
+        self._searches += sum(receipt.usage.searches for receipt in capture.receipts)
+        landing = {
+            "observation_id": entry.observation_id,
+            "status": entry.outcome,
+            "cell": entry.place.cell_id,
+            "html": render("cell.html", served=True, marks=marks_of(list(cell.values()))),
+            "landed": sum(map(len, self._cells.values())),
+            "searches": self._searches,
+            "replay": self._replay,
+        }
+        return f"event: capture\ndata: {json.dumps(landing)}\n\n"
+
+
+def asked(events: Sequence[Event]) -> list[Capture]:
+    """Without imported answers, which were no searches."""
+    captures = (event.read(Capture) for event in events)
+    return [capture for capture in captures if capture.supplied is None]
+
+
+def cues_of(captures: Sequence[Capture]) -> list[Cue]:
+    """When each capture landed, counted from the start of the first."""
+    cues, busy_until, skipped = [], 0.0, 0.0
+    ordered = sorted(captures, key=lambda capture: capture.observed_at)
+    for capture in ordered:
+        start = (capture.observed_at - ordered[0].observed_at).total_seconds()
+        skipped += max(0.0, start - busy_until - LONGEST_PAUSE_SECONDS)
+        end = start + sum(receipt.latency_ms for receipt in capture.receipts) / 1000
+        busy_until = max(busy_until, end)
+        cues.append(Cue(end - skipped, capture))
+    return sorted(cues, key=lambda cue: cue.seconds)
+
+
+async def live_events(
+    store: Store, entity: str, date: dt.date, stopping: Callable[[], bool]
+) -> AsyncIterator[str]:
+    board, position = Board(store, replay=False), START
+    yield ": live\n\n"
+    while not stopping():
+        events, position = await run_in_threadpool(
+            store.events.after, position, "capture", entity=entity, date=date
+        )
+        for capture in asked(events):
+            yield await run_in_threadpool(board.land, capture)
+        # A comment keeps a proxy from closing a quiet stream, and shows when the reader has left.
+        yield ":\n\n"
+        await anyio.sleep(POLL_SECONDS)
+
+
+async def replayed_events(
+    store: Store, captures: Sequence[Capture], speed: float, stopping: Callable[[], bool]
+) -> AsyncIterator[str]:
+    board, began = Board(store, replay=True), anyio.current_time()
+    yield ": replay\n\n"
+    for seconds, capture in cues_of(captures):
+        while not stopping() and (wait := began + seconds / speed - anyio.current_time()) > 0:
+            await anyio.sleep(min(wait, POLL_SECONDS))
+        if stopping():
+            return
+        yield await run_in_threadpool(board.land, capture)
+    yield "event: end\ndata: {}\n\n"

@@ -1,0 +1,57 @@
+"""A finding with its evidence and its history."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grounds_pipeline.records.findings import Finding, Moment
+from grounds_pipeline.stages.trends import finding_timelines
+from grounds_pipeline.store.store import Store
+from grounds_pipeline.web.charts import Chart, Point, chart_of
+from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits
+from grounds_pipeline.web.views.trends import TREND_DAYS
+
+MAX_MOMENTS = 8
+
+
+@dataclass(frozen=True)
+class Case:
+    finding: Finding
+    exhibit: Exhibit | None
+    """Unset while a run is rewriting the tables of its date."""
+    chart: Chart | None
+    """The share of answers that held it, by day. Unset with under two days."""
+    moments: Sequence[Moment]
+    earlier_moments: int
+
+
+def cases_of(
+    store: Store, findings: Sequence[Finding], exhibits: Exhibits, *, in_full: bool
+) -> list[Case]:
+    """`in_full` keeps every line of a timeline. Otherwise only its latest turning points stay."""
+    timelines = finding_timelines(store, findings)
+    cases = []
+    for finding in findings:
+        timeline = timelines[finding.finding_id]
+        moments = timeline if in_full else _turning_points(timeline)
+        shown = moments if in_full else moments[-MAX_MOMENTS:]
+        exhibit = exhibits.of(finding.date, finding.market).get(finding.claim_id)
+        cases.append(Case(finding, exhibit, _chart(timeline), shown, len(moments) - len(shown)))
+    return cases
+
+
+def _turning_points(timeline: Sequence[Moment]) -> list[Moment]:
+    sightings = [moment for moment in timeline if moment.kind == "seen"]
+    late = [moment for moment in sightings if moment.after_notice]
+    kept = [*sightings[:1], *late[:1], *sightings[-1:]]
+    return [m for m in timeline if m in kept or m.kind not in ("seen", "not_seen")]
+
+
+def _chart(timeline: Sequence[Moment]) -> Chart | None:
+    points = [Point(m.date, m.seen / m.answered) for m in timeline if m.answered]
+    recent = [p for p in points if points[-1].date - p.date < dt.timedelta(days=TREND_DAYS)]
+    if len(recent) < 2:
+        return None
+    return chart_of(
+        recent, (m.date for m in timeline if m.kind == "model_changed"), recent[-1].date
+    )

@@ -1,0 +1,56 @@
+"""All clients in one ranked list."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from grounds_pipeline.records.dockets import Docket
+from grounds_pipeline.records.findings import Finding, State
+from grounds_pipeline.records.verdicts import Score
+from grounds_pipeline.stages.context import Context
+from grounds_pipeline.stages.market import by_entity
+from grounds_pipeline.web.views.audit import audit_dates, decisions_for
+from grounds_pipeline.web.views.findings import sort_findings
+
+
+@dataclass(frozen=True)
+class Client:
+    docket: Docket
+    findings: Sequence[Finding]
+    """Those that stand, leads included, by rank."""
+    audited_on: dt.date | None
+    decided: int
+    """The claims decided on that date. With none, having no finding means nothing."""
+
+    @property
+    def leads(self) -> int:
+        return sum(finding.state is State.LEAD for finding in self.findings)
+
+
+def clients_of(context: Context) -> list[Client]:
+    """By their gravest finding. Those of which nothing is known come before the quiet ones."""
+    store = context.store
+    findings = by_entity(store.tables.read_current(Finding))
+
+    @cache
+    def decided_on(date: dt.date) -> dict[str, int]:
+        counts: dict[str, int] = defaultdict(int)
+        for score in store.tables.read(Score, date):
+            counts[score.entity] += score.decided
+        return counts
+
+    clients = []
+    for docket in context.dockets.current:
+        date = next(audit_dates(store, docket.name), None)
+        decisions = decisions_for(store, docket.name)
+        standing = sort_findings(store, findings.get(docket.name, ()), decisions).standing
+        clients.append(Client(docket, standing, date, decided_on(date)[docket.name] if date else 0))
+    return sorted(clients, key=_urgency)
+
+
+def _urgency(client: Client) -> tuple[bool, float, bool, str]:
+    priority = client.findings[0].priority if client.findings else -1.0
+    only_leads = client.leads == len(client.findings)
+    return only_leads, -priority, client.decided > 0, client.docket.name.casefold()

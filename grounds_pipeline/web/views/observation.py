@@ -1,0 +1,40 @@
+"""One observation: the whole answer, and each of its claims."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grounds_pipeline.capture.observations import observation_of
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.records.answers import Observation
+from grounds_pipeline.records.dockets import Docket
+from grounds_pipeline.records.events import Capture
+from grounds_pipeline.stages.context import Context
+from grounds_pipeline.web.views.audit import decisions_for
+from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits
+
+
+@dataclass(frozen=True)
+class Sighting:
+    docket: Docket
+    observation: Observation
+    exhibits: Sequence[Exhibit]
+    samples: Sequence[Observation]
+    """Every sample of the same question, engine, market and date."""
+
+
+def sighting_of(context: Context, observation_id: str) -> Sighting:
+    """From the record, so that it can be opened while its audit is still running."""
+    store = context.store
+    attempts = store.events.find("capture", keys=[observation_id])
+    if not attempts:
+        raise InputError(f"No observation has the id {observation_id[:40]!r}.")
+    seen = observation_of(attempts[-1].read(Capture), store.blobs)
+    exhibits = Exhibits(store, seen.entity, decisions_for(store, seen.entity))
+    claims = exhibits.of(seen.date, seen.market).values()
+    others = store.tables.read(Observation, seen.date, seen.market, entity=seen.entity)
+    return Sighting(
+        docket=context.dockets.named(seen.entity),
+        observation=seen,
+        exhibits=[each for each in claims if each.claim.observation_id == observation_id],
+        samples=[r for r in others if (r.probe_id, r.engine) == (seen.probe_id, seen.engine)],
+    )

@@ -1,0 +1,51 @@
+"""The review queue, with the decisions made so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grounds_pipeline.monitoring.review import Precision, pending, precision, standing_decisions
+from grounds_pipeline.records.dockets import Docket
+from grounds_pipeline.records.reviews import ReviewDecision, ReviewItem
+from grounds_pipeline.stages.context import Context
+from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits
+
+MAX_ITEMS = 15
+MAX_DECISIONS = 30
+
+
+@dataclass(frozen=True)
+class Queue:
+    items: Sequence[tuple[ReviewItem, Exhibit | None]]
+    """An item has no exhibit where a later derivation replaced its claim."""
+    waiting: int
+    decisions: Sequence[ReviewDecision]
+    decided: int
+    precision: Precision
+    synthetic: frozenset[str]
+    """The made-up companies among those shown."""
+    all_synthetic: bool
+
+
+def queue_of(context: Context, docket: Docket | None) -> Queue:
+    store, entity = context.store, docket.name if docket else None
+    waiting = pending(store, entity)
+    shown = waiting[:MAX_ITEMS]
+    exhibits = {item.entity: Exhibits(store, item.entity, {}) for item in shown}
+    decisions = sorted(standing_decisions(store, entity).values(), key=lambda d: d.decided_at)
+    latest = decisions[::-1][:MAX_DECISIONS]
+    items = []
+    for item in shown:
+        exhibit = exhibits[item.entity].of(item.date, item.market).get(item.claim_id)
+        same = exhibit is not None and exhibit.ruling.evidence_id == item.evidence_id
+        items.append((item, exhibit if same else None))
+    names = {row.entity for row in (*shown, *latest)}
+    synthetic = frozenset(name for name in names if context.dockets.named(name).synthetic)
+    return Queue(
+        items=items,
+        waiting=len(waiting),
+        decisions=latest,
+        decided=len(decisions),
+        precision=precision(store, entity),
+        synthetic=synthetic,
+        all_synthetic=bool(names) and names == synthetic,
+    )
