@@ -1,7 +1,7 @@
 """How often each assertion was seen on one date, out of how many answers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grounds_pipeline.adjudication.verdicts import SEVERITY
 from grounds_pipeline.divergence.statistics import wilson
@@ -30,21 +30,20 @@ def commonest_verdict(links: Sequence[ClaimCluster]) -> Verdict | None:
     return min(counts, key=lambda v: (-counts[v], SEVERITY.get(v, 0), v), default=None)
 
 
-def cluster_rows(links: Sequence[ClaimCluster], samples: Sequence[Sample]) -> Iterator[Cluster]:
-    """For one entity on one date, over all its markets."""
-    answers: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+def cluster_rows(
+    sighted: Mapping[str, Sequence[ClaimCluster]], samples: Sequence[Sample], market: str
+) -> Iterator[Cluster]:
+    """One market's rows, from one entity's sightings and samples in all markets on one date."""
+    answers: dict[str, list[str]] = defaultdict(list)
     for sample in samples:
-        if sample.status is Status.ANSWERED:
-            answers[sample.probe_id][sample.market, sample.engine] += 1
-    for cluster_id, sightings in sorted(sightings_by_cluster(links).items()):
+        if sample.market == market and sample.status is Status.ANSWERED:
+            answers[sample.probe_id].append(sample.engine)
+    for cluster_id, sightings in sorted(sighted.items()):
         probe_ids = tuple(sorted({link.probe_id for link in sightings}))
         adverse = any(link.adverse for link in sightings)
-        cells: dict[tuple[str, str], list[ClaimCluster]] = defaultdict(list)
-        for link in sightings:
-            cells[link.market, link.engine].append(link)
-        asked = sum((answers[probe_id] for probe_id in probe_ids), Counter[tuple[str, str]]())
-        for (market, engine), answered in sorted(asked.items()):
-            here = cells[market, engine]
+        asked = Counter(engine for probe_id in probe_ids for engine in answers[probe_id])
+        for engine, answered in sorted(asked.items()):
+            here = [link for link in sightings if (link.market, link.engine) == (market, engine)]
             seen = answers_among(here)
             low, high = wilson(seen, answered)
             yield Cluster(

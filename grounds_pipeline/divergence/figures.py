@@ -4,6 +4,8 @@ import calendar
 import re
 from decimal import Decimal
 
+from grounds_pipeline.docket.folding import fold
+
 MARK = "§"
 """Opens a figure, so that it stays one word."""
 
@@ -58,7 +60,7 @@ def mark_figures(text: str) -> str:
 
 def _mark_prose(text: str) -> str:
     text = _ISO_DATE.sub(lambda d: f"{calendar.month_abbr[int(d[2])]} {d[3]} {d[1]}", text)
-    text = _WORDED.sub(lambda n: str(sum(_VALUES[w.lower()] for w in n.groups() if w)), text)
+    text = _WORDED.sub(lambda n: str(sum(_VALUES[fold(w)] for w in n.groups() if w)), text)
     text = _GRADE.sub(lambda grade: _marked(grade[1].replace("−", "-")), text)
     text = _NUMBER.sub(_number, text)
     text = _VAGUE.sub(lambda vague: _marked(vague[0]), text)

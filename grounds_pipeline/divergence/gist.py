@@ -13,7 +13,7 @@ from grounds_pipeline.examination.terms import terms
 US = "¤"
 """Stands for the docket's own name, in any variant."""
 
-MAX_LENGTH = 2000
+MAX_LENGTH = 1000
 """Past this a text is no single assertion, and joins only its exact repeats."""
 
 _WORD = re.compile(rf"{MARK}\S+|{US}|'s\b|[^\W_]+|[,;:?<>≤≥+#]")

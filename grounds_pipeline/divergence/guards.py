@@ -51,7 +51,7 @@ def _has_names_of(one: Gist, other: Gist) -> bool:
 
 def _spelled_out(initials: str, words: Sequence[str]) -> set[str]:
     words = [word for word in words if word not in ("of", "and", "for")]
-    start = "".join(word[0] for word in words).find(initials) if len(initials) > 1 else -1
+    start = "".join(word[:1] for word in words).find(initials) if len(initials) > 1 else -1
     return set(words[start : start + len(initials)]) if start >= 0 else set()
 
 

@@ -53,7 +53,7 @@ def _finding(docket: Docket, tally: Tally, decisions: Sequence[Decision]) -> Fin
         return None
     low, high = wilson(tally.seen, tally.answered)
     markets, engines = tally.by_market.differences(), tally.by_engine.differences()
-    reports = (decision.at.date() for decision in decisions if decision.state is State.REPORTED)
+    reports = [decision.at.date() for decision in decisions if decision.state is State.REPORTED]
     finding = Finding(
         date=claim.date,
         market=claim.market,
@@ -96,7 +96,9 @@ def _finding(docket: Docket, tally: Tally, decisions: Sequence[Decision]) -> Fin
         decided_why=decisions[-1].why if decisions else "",
     )
     advice = {
-        "next_step": next_step(finding, claim.exhibit, tally.latest_verdict),
+        "next_step": next_step(
+            finding, claim.exhibit, tally.latest_verdict, max(reports, default=None)
+        ),
         "note": drafted_note(finding, claim, claim.exhibit, docket),
     }
     return finding.model_copy(update=advice)

@@ -1,5 +1,7 @@
 """What to do about a finding, and a note to do it with. Neither goes further than the evidence."""
 
+import datetime as dt
+
 from grounds_pipeline.adjudication.reasons import quote
 from grounds_pipeline.records.clusters import ClaimCluster, Exhibit
 from grounds_pipeline.records.dockets import ANYWHERE, Docket
@@ -18,7 +20,12 @@ _ENGINE_NAMES = {
 }
 
 
-def next_step(finding: Finding, exhibit: Exhibit, latest_verdict: Verdict | None) -> str:
+def next_step(
+    finding: Finding,
+    exhibit: Exhibit,
+    latest_verdict: Verdict | None,
+    latest_notice: dt.date | None,
+) -> str:
     """`latest_verdict` is what the assertion mostly had on the date it was last seen."""
     if finding.state is State.DISMISSED:
         return "None: it was dismissed."
@@ -27,12 +34,12 @@ def next_step(finding: Finding, exhibit: Exhibit, latest_verdict: Verdict | None
     if finding.state is State.LEAD:
         return "Wait for more samples: it has been a defect in one answer only."
     remedy = _remedy(finding, exhibit)
-    if finding.reported_on is None:
+    if latest_notice is None:
         return remedy
-    if finding.date > finding.reported_on:
-        since = f"it was reported on {finding.reported_on} and seen again on {finding.date}"
+    if finding.date > latest_notice:
+        since = f"it was reported on {latest_notice} and seen again on {finding.date}"
         return f"Follow up: {since}. {remedy}"
-    return f"Wait for a correction: it was reported on {finding.reported_on}."
+    return f"Wait for a correction: it was reported on {latest_notice}."
 
 
 def drafted_note(finding: Finding, claim: ClaimCluster, exhibit: Exhibit, docket: Docket) -> str:

@@ -37,7 +37,7 @@ def next_round(
     A question is repeated in all its markets alike. Repeating it only where the claim was seen
     would inflate the frequency, and make a regional difference out of nothing.
     """
-    if not samples or any(sample.status is Status.SKIPPED for sample in samples):
+    if not samples:
         return []
     cells = _open_cells(samples)
     repeats: list[Repeat] = []
@@ -53,7 +53,9 @@ def next_round(
 def _open_cells(samples: Sequence[Sample]) -> dict[Asking, list[Sample]]:
     """The latest sample in each market where the question may be asked again."""
     taken: dict[tuple[str, str, str], list[Sample]] = defaultdict(list)
-    for sample in samples:
+    # An engine whose samples were skipped has reached a cap, or has been stopped.
+    stopped = {sample.engine for sample in samples if sample.status is Status.SKIPPED}
+    for sample in (sample for sample in samples if sample.engine not in stopped):
         taken[sample.engine, sample.probe_id, sample.market].append(sample)
     cells: dict[Asking, list[Sample]] = defaultdict(list)
     for (engine, probe_id, _), cell in sorted(taken.items()):

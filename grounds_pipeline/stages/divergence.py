@@ -2,14 +2,13 @@
 
 import datetime as dt
 import logging
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from grounds_pipeline.divergence.clustering import assign_clusters
-from grounds_pipeline.divergence.counts import cluster_rows
+from grounds_pipeline.divergence.counts import cluster_rows, sightings_by_cluster
 from grounds_pipeline.docket.names import Names
 from grounds_pipeline.records.answers import Observation
-from grounds_pipeline.records.base import Row
 from grounds_pipeline.records.claims import Claim
 from grounds_pipeline.records.clusters import Assignment, ClaimCluster, Cluster, Exhibit, Sample
 from grounds_pipeline.records.examinations import Attribution, Examination
@@ -22,7 +21,6 @@ from grounds_pipeline.stages.tallies import TALLY_LOCK
 
 log = logging.getLogger(__name__)
 
-TABLES: tuple[type[Row], ...] = (Sample, ClaimCluster, Cluster)
 LEFT_OUT = "markets_left_out"
 """Among the counts, if any market's tables could not be built on."""
 
@@ -32,7 +30,7 @@ def derive_divergence(context: Context, date: dt.date) -> Counts:
     store = context.store
     captured = store.events.partitions("capture", since=date)
     markets = [market for day, market in captured if day == date]
-    counts = Counter(dict.fromkeys((model.table for model in TABLES), 0))
+    counts = Counter[str]()
     with context.leasing((date, market) for market in markets):
         samples: list[Sample] = []
         links: list[ClaimCluster] = []
@@ -45,22 +43,30 @@ def derive_divergence(context: Context, date: dt.date) -> Counts:
             samples += _samples(context, date, market, claims)
             links += _links(context, date, market, claims)
         links = [link for found in by_entity(links).values() for link in _clustered(context, found)]
-        sampled = by_entity(samples)
-        rows: dict[tuple[type[Row], str], list[Row]] = defaultdict(list)
-        clusters = (
-            row
-            for entity, found in by_entity(links).items()
-            for row in cluster_rows(found, sampled[entity])
-        )
-        for row in (*samples, *links, *clusters):
-            rows[type(row), row.market].append(row)
         with store.folder.lock(TALLY_LOCK):
-            for model in TABLES:
-                for market in markets:
-                    counts[model.table] += store.tables.write(
-                        model, date, market, rows[model, market]
-                    )
+            counts.update(_write(context, date, markets, samples, links))
     return dict(counts)
+
+
+def _write(
+    context: Context,
+    date: dt.date,
+    markets: Sequence[str],
+    samples: Sequence[Sample],
+    links: Sequence[ClaimCluster],
+) -> Counts:
+    write, sampled = context.store.tables.write, by_entity(samples)
+    sighted = {entity: sightings_by_cluster(found) for entity, found in by_entity(links).items()}
+    counts = dict.fromkeys((Sample.table, ClaimCluster.table, Cluster.table), 0)
+    for market in markets:
+        own_samples = (row for row in samples if row.market == market)
+        own_links = (row for row in links if row.market == market)
+        # Streamed: every assertion has a row for each market and engine, seen or not.
+        clusters = (r for e in sighted for r in cluster_rows(sighted[e], sampled[e], market))
+        counts[Sample.table] += write(Sample, date, market, own_samples)
+        counts[ClaimCluster.table] += write(ClaimCluster, date, market, own_links)
+        counts[Cluster.table] += write(Cluster, date, market, clusters)
+    return counts
 
 
 def _samples(

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from grounds_pipeline.divergence.clustering import MOST_COMPARISONS, assign_clusters
@@ -129,6 +129,7 @@ def test_a_figure_has_one_spelling(spellings):
 
 
 @given(st.text() | st.text("0123456789$%,.-+ §¤'sAMayofbyİſ"))
+@example("fİve or ſix")
 def test_any_text_gets_a_cluster_and_keeps_it(text):
     record = Record()
     assert record.ids(text, f"{NAME} {text}") == record.ids(text, f"{NAME} {text}")

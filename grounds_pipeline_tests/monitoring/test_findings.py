@@ -167,6 +167,8 @@ def test_the_timeline_marks_sightings_after_a_notice():
         ("recurred", day(9)),
     ]
     assert history.finding.next_step.startswith("Follow up: it was reported on 2026-03-03")
+    found = history.decide("reported").finding
+    assert (found.reported_on, found.next_step[:21]) == (day(3), "Wait for a correction")
 
 
 def test_the_timeline_marks_a_change_of_model_and_leaves_gaps():

@@ -40,7 +40,10 @@ def test_a_short_allowance_goes_to_the_most_harmful_claim():
     assert planned(links, most_extra=-3) == []
 
 
-def test_a_skipped_sample_ends_the_day():
+def test_a_skipped_sample_ends_the_day_for_its_engine_alone():
+    assert planned(
+        [sighting_in(GRID[0])], [*GRID, sample_of(START, "A", "other", status="skipped")]
+    )
     samples = [*GRID, sample_of(START, MARKETS[0], sample=1, status="skipped")]
     assert planned([sighting_in(GRID[0])], samples) == []
 

@@ -132,6 +132,8 @@ def test_months_are_compared_on_shared_probes_and_breaks_are_marked(tmp_path):
         world.says = lambda where, question: [SUED if "news" in question else HARMLESS]
         world.audit(32)
         world.audit(33)
+        world.capture(redeposition_plan(world.context, day(33))[:2])
+        derive_divergence(world.context, day(33))
         for number, model in ((31, "m-1"), (33, "m-2")):
             rows = store.tables.read(Sample, day(number))
             served = [row.model_copy(update={"served_model": model}) for row in rows]
@@ -141,12 +143,12 @@ def test_months_are_compared_on_shared_probes_and_breaks_are_marked(tmp_path):
         assert (found.earlier.integrity, found.later.integrity, found.changed) == (1, 1, False)
         assert (found.shared_probes, found.other_probes) == (1, 1)
         assert found.served_models == ("m-1", "m-2")
-        query = "SELECT integrity, probes_changed, model_changed FROM integrity_over_time"
+        query = "SELECT integrity, probes_changed, model_changed, uneven FROM integrity_over_time"
         series = store.catalogue.query(f"{query} ORDER BY date").rows
         assert [tuple(row.values()) for row in series] == [
-            (1, False, False),
-            (0.5, True, False),
-            (0.5, False, True),
+            (1, False, False, False),
+            (0.5, True, False, False),
+            (0.25, False, True, True),
         ]
         with pytest.raises(InputError, match="not audited in 2026-06"):
             compare_months(store, NAME, day(31), day(100))

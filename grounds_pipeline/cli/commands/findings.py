@@ -20,8 +20,8 @@ _why = click.option("--why", "--reason", required=True, help="Why.")
 
 
 class _State(click.Choice[str]):
-    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
-        return "_".join(choice.lower().replace("-", " ").split())
+    def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
+        return "_".join(str(choice).lower().replace("-", " ").split())
 
 
 @click.group("findings")
