@@ -5,6 +5,7 @@ from collections.abc import Callable
 import dagster as dg
 
 from grounds_pipeline.capture.plan import markets_of
+from grounds_pipeline.custody.upkeep import seal_record, verify_findings
 from grounds_pipeline.orchestration import jobs
 from grounds_pipeline.orchestration.partitions import register_markets
 from grounds_pipeline.orchestration.requests import audit_runs, market_run, why_idle
@@ -14,6 +15,7 @@ from grounds_pipeline.stages.alerts import deliver_alerts, queue_digest
 from grounds_pipeline.stages.audit import due_dockets, unfinished
 from grounds_pipeline.stages.context import Context, open_context
 from grounds_pipeline.stages.links import recheck_links
+from grounds_pipeline.store.compaction import compact
 
 RUNNING = dg.DefaultScheduleStatus.RUNNING
 
@@ -58,8 +60,16 @@ def _send_digest(context: Context) -> int:
     return deliver_alerts(context)
 
 
+def _compact(context: Context) -> dict[str, list[str]]:
+    """Merges each closed month of a table into one file, where that is missing or out of date."""
+    return compact(context.store.folder, context.clock().date())
+
+
 SCHEDULES = [
     daily_audit,
+    _upkeep("seal_record", "5 0 * * *", seal_record),
+    _upkeep("verify_findings", "0 2 * * *", verify_findings),
+    _upkeep("compact_months", "0 4 * * *", _compact),
     _upkeep("recheck_links", "0 3 * * *", recheck_links),
     _upkeep("weekly_digest", "0 12 * * 1", _send_digest),
 ]

@@ -1,4 +1,4 @@
-"""Checks of the record against SerpApi's archive, and the seals that chain its days."""
+"""Checks of the record against SerpApi's archive."""
 
 import datetime as dt
 from enum import StrEnum
@@ -31,13 +31,3 @@ class Verification(Record):
     archived_sha256: str | None = None
     """The same hash of the archive's copy, where there was one."""
     checked_at: dt.datetime
-
-
-class Seal(Record):
-    """The body of a `seal` event, keyed by the closed day."""
-
-    entries: int
-    last: str
-    """The hash of the day's last line."""
-    head: str
-    """The hash of the previous day's head, this day's date and `last`."""

@@ -1,6 +1,7 @@
 """The append-only log of events: a file of JSON lines for each UTC day, indexed in the ledger.
 
-Each line holds, as `previous`, the SHA-256 of the line before it without its line end.
+Each line holds, as `previous`, the SHA-256 of the line before it without its line end. The
+chain runs on from file to file: a day opens with a `seal`, which closes the day before.
 """
 
 import datetime as dt
@@ -8,6 +9,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import add
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -16,11 +18,19 @@ from grounds_pipeline.clock import Clock
 from grounds_pipeline.errors import GroundsError
 from grounds_pipeline.hashing import sha256
 from grounds_pipeline.records.events import Call, Event
-from grounds_pipeline.store.accounts import Accounts, billed, charge
+from grounds_pipeline.store.accounts import Accounts, Amount, billed, charge
 from grounds_pipeline.store.atomic import sync
+from grounds_pipeline.store.head import LOST, NOTHING_YET, Head, hash_at, read_head, write_head
 from grounds_pipeline.store.ledger import Ledger, cursors, entries, totals
 
 _KEYS_PER_QUERY = 500
+
+# Built once: each append runs these under the ledger's lock, and building costs the most.
+_LATEST_DAY = sa.select(sa.func.max(cursors.c.day))
+_CURSOR = cursors.select().where(cursors.c.day == sa.bindparam("of"))
+_ADD_CURSOR = cursors.insert().values(day=sa.bindparam("of"))
+_MOVE_CURSOR = cursors.update().where(cursors.c.day == sa.bindparam("of"))
+_ADD_ENTRIES = entries.insert()
 
 Position = tuple[str, int]
 """A place in the record: a day's file and an offset in it."""
@@ -42,27 +52,14 @@ class EventLog:
 
     def append(self, events: Sequence[Event]) -> None:
         """Returns once the events are on disk."""
-        if not events:
-            return
+        if events:
+            with self._ledger.writing() as connection:
+                self._write(connection, events)
+
+    def seal(self) -> None:
+        """Close the last day if it is over. Otherwise the next entry does, whenever it comes."""
         with self._ledger.writing() as connection:
-            now = self._clock()
-            latest = connection.scalar(sa.select(sa.func.max(cursors.c.day)))
-            # A worker whose clock is behind must not reopen a closed day.
-            day = max(now.date().isoformat(), latest or "")
-            size, head = self._index(connection, day)
-            lines = []
-            for event in events:
-                fields = event.model_copy(update={"at": now}).model_dump(mode="json")
-                lines.append(json.dumps(fields | {"previous": head}, separators=(",", ":")))
-                head = sha256(lines[-1].encode())
-            with self._path(day).open("ab") as file:
-                file.truncate(size)  # Drops a line that a kill or a full disk left unfinished.
-                file.write("".join(f"{line}\n" for line in lines).encode())
-                file.flush()
-                os.fsync(file.fileno())
-            if not size:
-                sync(self._folder)
-            self._index(connection, day)
+            self._write(connection, [])
 
     def find(
         self,
@@ -135,7 +132,7 @@ class EventLog:
         return {(dt.date.fromisoformat(date), market): count for date, market, count in rows}
 
     def holding(self, field: str, value: str) -> Iterator[Event]:
-        """Events with this field and value at any depth, newest day first. It reads every line."""
+        """Events with this field and value at any depth, newest day first. It is a full scan."""
         needle = json.dumps({field: value}, separators=(",", ":"))[1:-1].encode()
         for path in sorted(self._folder.glob("*.jsonl"), reverse=True):
             with path.open("rb") as file:
@@ -151,6 +148,50 @@ class EventLog:
 
     def _path(self, day: str) -> Path:
         return self._folder / f"{day}.jsonl"
+
+    def _write(self, connection: sa.Connection, events: Sequence[Event]) -> None:
+        now = self._clock()
+        latest = connection.scalar(_LATEST_DAY) or ""
+        # A worker whose clock is behind must not reopen a closed day.
+        day = max(now.date().isoformat(), latest)
+        size, head = self._index(connection, day)
+        last_day, head = self._end_of_chain(connection, day, head)
+        if not size and last_day and last_day < day:
+            events = [Event(kind="seal", key=last_day, body={}), *events]
+        if not events:
+            return
+        lines = []
+        for event in events:
+            fields = event.model_copy(update={"at": now}).model_dump(mode="json")
+            lines.append(json.dumps(fields | {"previous": head}, separators=(",", ":")).encode())
+            head = sha256(lines[-1])
+        with self._path(day).open("ab") as file:
+            file.truncate(size)  # Drops a line that a kill or a full disk left unfinished.
+            file.write(b"".join(line + b"\n" for line in lines))
+            file.flush()
+            os.fsync(file.fileno())
+        if not size:
+            sync(self._folder)
+        end, _ = self._index(connection, day)
+        length = len(lines[-1])
+        written = Head(head, day, end - length - 1, length)
+        write_head(self._folder, written, afresh=read_head(self._folder) is None)
+
+    def _end_of_chain(self, connection: sa.Connection, day: str, head: str) -> tuple[str, str]:
+        """The day and hash of the entry that the next one follows."""
+        if not head:
+            for path in sorted(self._folder.glob("*.jsonl"), reverse=True):
+                if head := self._index(connection, day := path.stem)[1]:
+                    break
+        noted = read_head(self._folder)
+        if noted is None and head:
+            return day, LOST
+        if noted is None:
+            write_head(self._folder, NOTHING_YET, afresh=True)
+        elif noted != NOTHING_YET and hash_at(self._path(noted.day), *noted[2:]) != noted.hash:
+            # Following the entry that is gone keeps the gap in the chain, for `grounds verify`.
+            return noted.day, noted.hash
+        return (day, head) if head else ("", "")
 
     def _load(self, places: Iterable[tuple[str, int, int, str]]) -> Iterator[Event]:
         for day, of_day in groupby(places, key=lambda place: place[0]):
@@ -180,15 +221,11 @@ class EventLog:
     def _last_indexed_hash(self, connection: sa.Connection, day: str) -> str:
         query = entries.select().where(entries.c.day == day).order_by(entries.c.start.desc())
         last = connection.execute(query.limit(1)).first()
-        if last is None:
-            return ""
-        with self._path(day).open("rb") as file:
-            file.seek(last.start)
-            return sha256(file.read(last.length))
+        return hash_at(self._path(day), last.start, last.length) if last else ""
 
     def _index(self, connection: sa.Connection, day: str) -> tuple[int, str]:
         """Index a day's new whole lines, and give their end and the hash of the last."""
-        cursor = connection.execute(cursors.select().where(cursors.c.day == day)).first()
+        cursor = connection.execute(_CURSOR, {"of": day}).first()
         size, head = (cursor.size, cursor.head) if cursor else (0, "")
         path = self._path(day)
         on_disk = path.stat().st_size if path.exists() else 0
@@ -197,6 +234,7 @@ class EventLog:
         if on_disk == size:
             return size, head
         rows = []
+        spent: dict[str, Amount] = {}
         with path.open("rb") as file:
             file.seek(size)
             for line in file:
@@ -207,12 +245,13 @@ class EventLog:
                     place = {"day": day, "start": size, "length": len(line) - 1}
                     labels = event.model_dump(include={"kind", "key", "market", "entity"})
                     rows.append(place | labels | {"date": str(event.date or "")})
-                    _count_spend(connection, event)
+                    _count_spend(spent, event)
                 size, head = size + len(line), sha256(line[:-1])
         if rows:
-            connection.execute(entries.insert(), rows)
-        connection.execute(cursors.delete().where(cursors.c.day == day))
-        connection.execute(cursors.insert().values(day=day, size=size, head=head))
+            connection.execute(_ADD_ENTRIES, rows)
+        charge(connection, spent)
+        move = _MOVE_CURSOR if cursor else _ADD_CURSOR
+        connection.execute(move, {"of": day, "size": size, "head": head})
         return size, head
 
 
@@ -220,14 +259,17 @@ def _parse(line: bytes) -> Event | None:
     try:
         fields = json.loads(line)
         del fields["previous"]
-        return Event.model_validate(fields)
+        event = Event.model_validate(fields)
+        if event.kind == "call":
+            event.read(Call)  # The index counts its spend, and must outlast a damaged one.
     except (ValueError, KeyError, TypeError):
         return None
+    return event
 
 
-def _count_spend(connection: sa.Connection, event: Event) -> None:
+def _count_spend(spent: dict[str, Amount], event: Event) -> None:
     if event.kind == "call":
         call = event.read(Call)
         if any(amount := billed(call.receipt)):
             for account in Accounts.of(call.audit_id, event.entity, call.receipt.requested_at):
-                charge(connection, account, amount)
+                spent[account] = Amount(*map(add, spent.get(account, Amount()), amount))

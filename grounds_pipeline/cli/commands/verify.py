@@ -1,0 +1,144 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from grounds_pipeline.cli.output import print_json, say
+
+if TYPE_CHECKING:
+    from grounds_pipeline.custody.integrity import Report
+    from grounds_pipeline.records.custody import Verification
+    from grounds_pipeline.settings import Settings
+
+
+@click.command("verify")
+@click.argument("identifier", metavar="[ID]", required=False)
+@click.option("--offline", is_flag=True, help="Check the record's own hashes, and ask nobody.")
+@click.option("--head", metavar="HASH", help="A head hash from earlier, which must still be there.")
+@click.option("--since", metavar="DATE", help="Report on the record from this day on.")
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    default=100,
+    show_default=True,
+    help="With no ID, the most observations to look up in the archive.",
+)
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["table", "json"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the result.",
+)
+def command(
+    identifier: str | None,
+    offline: bool,
+    head: str | None,
+    since: str | None,
+    limit: int,
+    output_format: str,
+) -> None:
+    """Check the record's hashes, and its searches against SerpApi's archive. It spends nothing.
+
+    ID is an observation id or a search id. Exits 1 if anything differs, and 3 if nothing could
+    be checked.
+    """
+    from grounds_pipeline.custody.integrity import Scope, check_record
+    from grounds_pipeline.dates import parse_date
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.store.events import DamagedRecordError
+    from grounds_pipeline.store.folder import DataFolder
+
+    settings = load_settings()
+    folder = DataFolder(settings.data)
+    ids = None if identifier is None else {identifier.strip(), identifier.strip().lower()}
+    report = check_record(folder, Scope(parse_date(since) if since else None, ids), head)
+    results: Sequence[Verification] = ()
+    try:
+        if offline and identifier is not None and not report.problems:
+            _require_known(settings, identifier)
+        elif not offline and (report.entries or identifier is not None):
+            results = _ask_archive(settings, identifier, limit)
+    except DamagedRecordError:
+        if not report.problems:
+            raise
+    finally:
+        if output_format == "json":
+            problems = [problem._asdict() for problem in report.problems]
+            archive = [result.model_dump(mode="json") for result in results]
+            print_json({"record": vars(report) | {"problems": problems}, "archive": archive})
+        else:
+            _print(report, results, every=identifier is not None)
+    _conclude(settings, report, None if offline else results)
+
+
+def _require_known(settings: "Settings", identifier: str) -> None:
+    from grounds_pipeline.custody.archive import subject_of
+    from grounds_pipeline.store.store import open_store
+
+    with open_store(settings) as store:
+        subject_of(store.events, identifier)
+
+
+def _ask_archive(settings: "Settings", identifier: str | None, limit: int) -> list["Verification"]:
+    from grounds_pipeline.custody.archive import verify_observation
+    from grounds_pipeline.custody.upkeep import verify_retained
+    from grounds_pipeline.stages.context import open_context
+
+    with open_context(settings) as context:
+        if identifier is not None:
+            return [verify_observation(context, identifier)]
+        return verify_retained(context, limit) if settings.serpapi_api_key else []
+
+
+def _print(report: "Report", results: Sequence["Verification"], *, every: bool) -> None:
+    from collections import Counter
+
+    for problem in report.problems:
+        say(f"{problem.where} {problem.what}")
+    if report.entries:
+        say(
+            f"Record: {'NOT intact' if report.problems else 'intact'}. Days: {report.days:,}, "
+            f"entries: {report.entries:,}, stored files: {report.blobs:,}, rows: {report.rows:,}."
+        )
+    if report.kept_head_at:
+        say(f"The head that you kept is {report.kept_head_at}.")
+    if report.head and not report.problems:
+        say(f"Head: {report.head}")
+        say("Keep it somewhere else. `grounds verify --offline --head HASH` checks against it.")
+    for result in (r for r in results if every or r.outcome != "match"):
+        say(f"{result.observation_id or result.search_id}: {result.outcome}. {result.detail}")
+        for path in result.differing_fields:
+            say(f"  {path}")
+        if every and result.archived_sha256:
+            say(f"  search   {result.search_id}")
+            say(f"  stored   {result.stored_sha256}\n  archived {result.archived_sha256}")
+    if results and not every:
+        counts = Counter(result.outcome for result in results)
+        say(f"Archive: {', '.join(f'{n:,} {outcome}' for outcome, n in counts.items())}.")
+
+
+def _conclude(
+    settings: "Settings", report: "Report", results: Sequence["Verification"] | None
+) -> None:
+    from grounds_pipeline.custody.archive import RETENTION_DAYS
+    from grounds_pipeline.errors import GroundsError, InconclusiveError
+
+    outcomes = {result.outcome for result in results or ()}
+    if report.problems:
+        raise GroundsError(
+            "the data folder does not match its hashes. Restore what is named from a backup; "
+            "`grounds backfill` derives the tables again."
+        )
+    if "mismatch" in outcomes:
+        raise GroundsError("what is stored differs from SerpApi's archive.")
+    if not report.entries:
+        raise InconclusiveError(f"{settings.data} holds no record to check. See --data.")
+    if results is not None and "match" not in outcomes:
+        why = f": it keeps {RETENTION_DAYS} days, and the record has no real search that recent"
+        why = why if settings.serpapi_api_key else ", as SERPAPI_API_KEY is not set"
+        raise InconclusiveError(
+            f"nothing could be compared with SerpApi's archive{'' if results else why}. "
+            "--offline checks the record alone."
+        )
