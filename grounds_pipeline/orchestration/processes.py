@@ -1,6 +1,7 @@
 """Dagster's and Celery's own programs, started on this data folder."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -52,4 +53,6 @@ def _become(settings: Settings, module: str, *arguments: str) -> NoReturn:
     }
     if settings.redis_url:
         environment["GROUNDS_REDIS_URL"] = settings.redis_url.get_secret_value()
+    # Dagster treats SIGTERM as it does SIGINT, which a shell ignores for a background job.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.execve(sys.executable, [sys.executable, "-m", module, *arguments], environment)
