@@ -5,6 +5,7 @@
 One file for each thing lets parallel runs share the folder, and lets Git merge it.
 """
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -75,14 +76,22 @@ class FolderMemory:
         self._fresh: dict[str, str] = {}
 
     def recall(self, keys: Sequence[str]) -> dict[str, str]:
-        paths = {key: self._path(key) for key in keys if key not in self._fresh}
-        stored = {key: path.read_text("utf-8") for key, path in paths.items() if path.is_file()}
-        return stored | {key: self._fresh[key] for key in keys if key in self._fresh}
+        found = {key: self._fresh.get(key) or self._stored(key) for key in keys}
+        return {key: value for key, value in found.items() if value}
 
     def remember(self, values: dict[str, str]) -> None:
         self._fresh |= values
         for key, value in values.items() if self._writable else ():
             write_atomically(self._path(key), value.encode())
+
+    def _stored(self, key: str) -> str:
+        """One that a merge or an editor damaged is a miss."""
+        try:
+            value = self._path(key).read_text("utf-8")
+            json.loads(value)
+        except (FileNotFoundError, ValueError):
+            return ""
+        return value
 
     def _path(self, key: str) -> Path:
         name = stable_id(key)

@@ -78,6 +78,10 @@ def _without_source_list(lines: Sequence[str]) -> tuple[list[str], list[tuple[in
         elif urls and (under_heading or (label and _is_entry(line, label, marked))):
             listed += ((number, url) for url in urls)
             number = None
+        elif under_heading and label and (_LABEL.match(following) or not _URL.search(following)):
+            # Copying often drops a link. What it led to might have carried the claim.
+            listed.append((number, ""))
+            number = None
         elif not (under_heading and (label or not line or _is_only_links(following))):
             prose.append(line)
             under_heading, number = False, None
@@ -111,10 +115,11 @@ def _without_closing_links(
 
 
 def _cite_numbered(draft: Draft, listed: Sequence[tuple[int | None, str]]) -> list[Span]:
-    urls: dict[int, list[str]] = defaultdict(list)
-    unnumbered = all(number is None for number, _ in listed)
-    for position, (number, url) in enumerate(listed, 1):
-        urls[number or (position if unnumbered else 0)].append(url)
+    urls: dict[int | None, list[str]] = defaultdict(list)
+    for number, url in listed:
+        urls[number].append(url)
+    # A number that the list lacks means a source with no number, or one that nobody can read.
+    unlisted = urls.get(None, [""])
     spans = []
     for (start, end), numbers in numbered_markers(draft.text):
         linked = [url for _, url in _links(draft.text[start:end])]
@@ -122,8 +127,7 @@ def _cite_numbered(draft: Draft, listed: Sequence[tuple[int | None, str]]) -> li
         named = _NAMED_MARKER.search(draft.text, max(0, start - 204), start)
         if named and draft.text.startswith(")", end):
             start, end = named.start(), end + 1
-        # A number that the list lacks is a source that nobody can read, and so accuses no one.
-        for url in linked or [url for number in numbers for url in urls.get(number, [""])]:
+        for url in linked or [url for number in numbers for url in urls.get(number, unlisted)]:
             draft.cite_by_marker((start, end), draft.refer(Reference(url=url)))
         spans.append((start, end))
     return spans

@@ -48,9 +48,9 @@ def load_suite(path: Path) -> Suite:
         if not isinstance(written, dict | list):
             raise InputError("is not a suite. `grounds suite starter` prints one to copy.")
         document = written if isinstance(written, dict) else {"prompts": written}
-        fields = named_fields(document, ("name", "description", "as_of", "prompts"))
+        fields = named_fields(document, ("name", "description", "as_of", "prompts", "questions"))
         usual_date = _date(fields.get("as_of"))
-        entries = as_list(fields.get("prompts"))
+        entries = as_list(fields.get("prompts")) + as_list(fields.get("questions"))
         if not entries:
             raise InputError("has no prompts. List the questions under `prompts:`.")
         name, description = as_text(fields.get("name", path.stem), 100), fields.get("description")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import sqrt
 
-from grounds_pipeline.adjudication.interval import Z
+from scipy.special import stdtrit
 
 # Agresti and Min's adjustment for matched pairs: half a pair in each cell of the 2x2 table.
 # Without it, three prompts that all differ the same way would give an interval of no width.
@@ -16,6 +16,6 @@ def paired_interval(differences: Sequence[float]) -> tuple[float, float]:
     size = sum(weight for _, weight in weighted)
     centre = sum(value * weight for value, weight in weighted) / size
     variance = sum(weight * (value - centre) ** 2 for value, weight in weighted) / size
-    reach = Z * sqrt(variance / size)
+    reach = float(stdtrit(size - 1, 0.975)) * sqrt(variance / size)
     mean = sum(differences) / len(differences)
     return max(-1.0, min(mean, centre - reach)), min(1.0, max(mean, centre + reach))

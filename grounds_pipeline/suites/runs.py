@@ -6,6 +6,7 @@ run.json  responses/ID.json  bodies/AB/SHA256  pages/
 import datetime as dt
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 from filelock import FileLock
@@ -130,18 +131,20 @@ class RunFolder:
     ) -> None:
         """Ask what is due. Each response is on disk before anything parses it."""
         write_record(self.root / "run.json", self.run)
-        with FileLock(self.root / ".lock"), ThreadPoolExecutor(settings.concurrency) as pool:
-            due = self.due()
-            asked = pool.map(lambda pair: self._ask(*pair, settings, allowance), due)
-            try:
-                for number, _ in enumerate(asked, 1):
-                    if number % 10 == 0 or number == len(due):
-                        progress(f"Asked {number} of {len(due)}")
-            finally:
-                pool.shutdown(cancel_futures=True)
+        with FileLock(self.root / ".lock"), ExitStack() as closing:
+            wires = {
+                each: closing.enter_context(Wire(each.applied_to(settings), allowance))
+                for each in self.run.configurations
+            }
+            pool, due = ThreadPoolExecutor(settings.concurrency), self.due()
+            closing.callback(pool.shutdown, cancel_futures=True)
+            asked = pool.map(lambda pair: self._ask(*pair, wires[pair[0]], allowance), due)
+            for number, _ in enumerate(asked, 1):
+                if number % 10 == 0 or number == len(due):
+                    progress(f"Asked {number} of {len(due)}")
 
     def _ask(
-        self, configuration: Configuration, prompt: Prompt, settings: Settings, allowance: Allowance
+        self, configuration: Configuration, prompt: Prompt, wire: Wire, allowance: Allowance
     ) -> None:
         engine, path = ENGINES[configuration.engine], self.path(configuration, prompt)
         attempt = Attempt(configuration=configuration, question=prompt.wording, asked_at=utc_now())
@@ -156,8 +159,7 @@ class RunFolder:
             note()
 
         try:
-            with Wire(configuration.applied_to(settings), Keeping(allowance, save)) as wire:
-                engine.ask(prompt.wording, self.run.market, wire)
+            engine.ask(prompt.wording, self.run.market, wire.through(Keeping(allowance, save)))
         except NotAllowedError as refusal:
             note(skipped=str(refusal))
         except CallFailedError as error:
