@@ -26,27 +26,31 @@ CHECKS_PER_CITATION = 3
 
 def recheck_links(context: Context) -> Counts:
     """Check each link that was cited, or last checked, at least the set interval ago."""
-    if not context.permit.gather or context.settings.read_only:
-        return {LinkCheck.table: 0}
     store, today = context.store, context.clock().date()
-    due_by = today - dt.timedelta(days=context.settings.link_recheck_days)
     with store.folder.lock("links"):
-        swept = {date for date, _ in store.events.partitions("link_sweep")}
-        dates = {
-            *store.tables.dates(Source),
-            *(d for d, _ in store.events.partitions("link_check")),
-        }
-        # Newest first: after a pause, a link is compared with its latest citation.
-        for date in sorted((d for d in dates - swept if d <= due_by), reverse=True):
-            _check(context, _due(context, date, due_by), today)
-            if context.permit.entities is None:
-                store.events.append([Event(kind="link_sweep", key=str(date), date=date, body={})])
-        return derive_link_checks(context, today)
+        checked = {date for date, _ in store.events.partitions("link_check")}
+        if context.permit.gather and not context.settings.read_only:
+            _sweep(context, checked, today)
+        # The record has every check, so a date that the table has lost comes back.
+        for date in checked - set(store.tables.dates(LinkCheck)):
+            _write(store, date)
+        return {LinkCheck.table: _write(store, today)}
 
 
-def derive_link_checks(context: Context, date: dt.date) -> Counts:
+def _sweep(context: Context, checked: set[dt.date], today: dt.date) -> None:
     store = context.store
-    return {LinkCheck.table: store.tables.write(LinkCheck, date, "", _checked_on(store, date))}
+    due_by = today - dt.timedelta(days=context.settings.link_recheck_days)
+    swept = {date for date, _ in store.events.partitions("link_sweep")}
+    unswept = {*store.tables.dates(Source), *checked} - swept
+    # Newest first: after a pause, a link is compared with its latest citation.
+    for date in sorted((date for date in unswept if date <= due_by), reverse=True):
+        _check(context, _due(context, date, due_by), today)
+        if context.permit.entities is None:
+            store.events.append([Event(kind="link_sweep", key=str(date), date=date, body={})])
+
+
+def _write(store: Store, date: dt.date) -> int:
+    return store.tables.write(LinkCheck, date, "", _checked_on(store, date))
 
 
 def _checked_on(store: Store, date: dt.date) -> list[LinkCheck]:

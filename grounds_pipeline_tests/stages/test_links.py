@@ -1,11 +1,13 @@
 """Link re-checks, on a synthetic loopback site."""
 
 import datetime as dt
+import shutil
 
 import pytest
 
 from grounds_pipeline.monitoring.decay import decay_of
 from grounds_pipeline.records.evidence import PageState
+from grounds_pipeline.settings import Settings
 from grounds_pipeline.stages.context import LIVE, RECORD_ONLY, Permit
 from grounds_pipeline.stages.links import recheck_links
 from grounds_pipeline_tests.support.cited import CLAIM, article, cited_site
@@ -41,6 +43,8 @@ def test_decay_is_recorded_three_times_and_alters_no_verdict(site):
     recheck(site, 60)
     site.page = Reply("Busy", 500)
     assert [recheck(site, day) for day in (90, 120)] == [1, 0]
+    shutil.rmtree(Settings().data / "tables" / "link_checks")
+    recheck(site, 121, RECORD_ONLY)
     assert site.fetches == 4
     states = query(site, "SELECT state FROM link_checks ORDER BY date")
     assert states == [("passage_gone",), ("dead",), ("unknown",)]
