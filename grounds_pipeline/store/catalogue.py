@@ -14,7 +14,7 @@ from grounds_pipeline.store import layout
 from grounds_pipeline.store.atomic import replacing, write_atomically
 from grounds_pipeline.store.columns import columns_of
 from grounds_pipeline.store.folder import DataFolder
-from grounds_pipeline.store.sql import as_os_error, connect, identifier, literal
+from grounds_pipeline.store.sql import as_os_error, connect, identifier, parquet_files
 
 
 class Result(NamedTuple):
@@ -66,17 +66,18 @@ class Catalogue:
     def _definitions(self) -> str:
         queries = {name: self._table_query(model) for name, model in declared_tables().items()}
         queries |= derived_views()
-        return "".join(f"CREATE VIEW {name} AS\n{query}\n;" for name, query in queries.items())
+        # Deferred, or defining the views would open every file of every table.
+        return "".join(
+            f"CREATE VIEW {name} WITH (DEFER_BINDING) AS\n{query}\n;"
+            for name, query in queries.items()
+        )
 
     def _table_query(self, model: type[Row]) -> str:
         # The empty typed row gives a table its columns before it has files, or a new column does.
         nulls = ", ".join(f"NULL::{c.type} AS {identifier(c.name)}" for c in columns_of(model))
         query = f"SELECT {nulls} WHERE false"
         if patterns := layout.patterns_of(self._folder, model.table):
-            query += (
-                f" UNION ALL BY NAME FROM read_parquet([{', '.join(map(literal, patterns))}], "
-                "union_by_name = true, hive_partitioning = false)"
-            )
+            query += f" UNION ALL BY NAME FROM {parquet_files(patterns)}"
         return query
 
 

@@ -30,6 +30,18 @@ def compacted_file(folder: DataFolder, table: str, month: str) -> Path:
     return folder.compacted / table / f"{month}.parquet"
 
 
+def compacted_stamp(folder: DataFolder, table: str, month: str) -> Path:
+    return compacted_file(folder, table, month).with_suffix(".stamp")
+
+
+def is_compacted(folder: DataFolder, table: str, month: str) -> bool:
+    try:
+        stamped = compacted_stamp(folder, table, month).stat().st_size > 0
+    except FileNotFoundError:
+        return False
+    return stamped and compacted_file(folder, table, month).exists()
+
+
 def pattern_of(path: Path) -> str:
     """DuckDB reads every path as a pattern, and a folder may be called `Clients [2026]`."""
     return glob.escape(str(path))
@@ -48,8 +60,8 @@ def months_of(folder: DataFolder, table: str) -> list[Path]:
 def patterns_of(folder: DataFolder, table: str) -> list[str]:
     """What to read for a whole table: each month's compacted file, or else its daily files."""
     return [
-        pattern_of(compacted)
-        if (compacted := compacted_file(folder, table, month.name)).exists()
+        pattern_of(compacted_file(folder, table, month.name))
+        if is_compacted(folder, table, month.name)
         else month_pattern(month)
         for month in months_of(folder, table)
     ]

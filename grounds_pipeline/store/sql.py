@@ -1,6 +1,6 @@
 """DuckDB connections and quoting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -19,6 +19,12 @@ def literal(value: object) -> str:
 
 def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
+
+
+def parquet_files(patterns: Iterable[str]) -> str:
+    """A table of these files' rows. A column that a file is too old to have is NULL."""
+    listed = ", ".join(map(literal, patterns))
+    return f"read_parquet([{listed}], union_by_name = true, hive_partitioning = false)"
 
 
 @contextmanager

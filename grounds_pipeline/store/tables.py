@@ -1,15 +1,17 @@
 """Reading and writing the Parquet files of the tables."""
 
 import datetime as dt
+import threading
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 import duckdb
+from cachetools import LRUCache, cached
 
 from grounds_pipeline.records.base import Row
-from grounds_pipeline.store import layout
+from grounds_pipeline.store import compaction, layout
 from grounds_pipeline.store.atomic import replacing
 from grounds_pipeline.store.catalogue import Catalogue
 from grounds_pipeline.store.columns import columns_of
@@ -18,10 +20,24 @@ from grounds_pipeline.store.sql import as_os_error, connect, identifier, literal
 
 R = TypeVar("R", bound=Row)
 
+_KEPT_CHARACTERS = 64_000_000
+"""How much JSON is kept as parsed rows: more than one market of fifty entities has in a day."""
+_ENTRY_CHARACTERS = 1000
+"""What a file counts for beyond its rows, so that empty ones do not pile up."""
+
+
+class _File(NamedTuple):
+    rows: list[Row]
+    size: int
+
 
 class Tables:
     def __init__(self, folder: DataFolder, catalogue: Catalogue) -> None:
         self._folder, self._catalogue = folder, catalogue
+        # Stages and checks read a partition many times over. Only reading fills this, so a check
+        # still sees what is on disk, and a file that anyone replaces has a new version.
+        kept: LRUCache[object, _File] = LRUCache(_KEPT_CHARACTERS, lambda file: file.size)
+        self._load = cached(kept, lock=threading.Lock())(_parse)
 
     @cached_property
     def _connection(self) -> duckdb.DuckDBPyConnection:
@@ -33,11 +49,8 @@ class Tables:
     def write(self, model: type[R], date: dt.date, market: str, rows: Iterable[R]) -> int:
         """Replace one partition, and give its row count."""
         path = self.path(model, date, market)
-        compacted = layout.compacted_file(self._folder, model.table, f"{date:%Y-%m}")
         with self._folder.lock(f"table {model.table}"):
-            if compacted.exists():
-                compacted.unlink()
-                self._catalogue.refresh()
+            compaction.drop(self._folder, self._catalogue, model.table, f"{date:%Y-%m}")
             return self._write(model, path, rows)
 
     def write_current(self, model: type[R], entity: str, rows: Iterable[R]) -> int:
@@ -90,21 +103,37 @@ class Tables:
         return count
 
     def _read(self, model: type[R], paths: Sequence[Path], entity: str | None) -> list[R]:
-        times = ", ".join(
-            f"strftime({identifier(c.name)}, '%Y-%m-%dT%H:%M:%S.%fZ') AS {identifier(c.name)}"
-            for c in columns_of(model)
-            if c.type == "TIMESTAMP"
-        )
-        selection = f"* REPLACE ({times})" if times else "*"
-        condition = "true" if entity is None else f"entity = {literal(entity)}"
-        rows: list[R] = []
+        rows: list[Row] = []
         # A file at a time, so that a column added since a file was written takes its default.
         for path in filter(Path.exists, paths):
-            with as_os_error(), self._connection.cursor() as cursor:
-                found = cursor.execute(
-                    f"SELECT to_json(whole_row) FROM (SELECT {selection} FROM read_parquet("
-                    f"{literal(layout.pattern_of(path))}, hive_partitioning = false) "
-                    f"WHERE {condition}) AS whole_row"
-                ).fetchall()
-            rows += (model.model_validate_json(text) for (text,) in found)
-        return rows
+            rows += self._load(self._connection, model, path, entity, _version(path)).rows
+        return cast("list[R]", rows)
+
+
+def _parse(
+    connection: duckdb.DuckDBPyConnection,
+    model: type[Row],
+    path: Path,
+    entity: str | None,
+    _version: object,
+) -> _File:
+    times = ", ".join(
+        f"strftime({identifier(c.name)}, '%Y-%m-%dT%H:%M:%S.%fZ') AS {identifier(c.name)}"
+        for c in columns_of(model)
+        if c.type == "TIMESTAMP"
+    )
+    selection = f"* REPLACE ({times})" if times else "*"
+    condition = "true" if entity is None else f"entity = {literal(entity)}"
+    with as_os_error(), connection.cursor() as cursor:
+        found = cursor.execute(
+            f"SELECT to_json(whole_row) FROM (SELECT {selection} FROM read_parquet("
+            f"{literal(layout.pattern_of(path))}, hive_partitioning = false) "
+            f"WHERE {condition}) AS whole_row"
+        ).fetchall()
+    rows = [model.model_validate_json(text) for (text,) in found]
+    return _File(rows, _ENTRY_CHARACTERS + sum(len(text) for (text,) in found))
+
+
+def _version(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

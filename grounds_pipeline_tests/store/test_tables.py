@@ -88,3 +88,11 @@ def test_sql_output_keeps_untrusted_text_inert_and_json_nested(store):
     assert "=1+1[2J [red]x" in grounds("sql", "SELECT text FROM claims").stdout
     assert sql("SELECT 1 AS a, 2.5 AS a, 'nan'::DOUBLE AS b") == [{"a": 1, "a_1": 2.5, "b": None}]
     assert "nope" in grounds("sql", "FROM nope", code=2).stderr
+
+
+def test_a_second_read_sees_what_another_run_wrote_in_between(store):
+    with open_store(load_settings()) as other:
+        for text in ("one", "two", "six"):
+            other.tables.write(Claim, DAY, "m", [make_claim(text)])
+            store.tables.read(Claim, DAY, "m").clear()
+            assert [row.text for row in store.tables.read(Claim, DAY, "m")] == [text]

@@ -24,6 +24,7 @@ def command(first: str | None, last: str | None, markets: tuple[str, ...], yes: 
     from grounds_pipeline.orchestration.runs import rederive
     from grounds_pipeline.settings import load_settings
     from grounds_pipeline.stages.context import Permit, open_context
+    from grounds_pipeline.store.compaction import compact
 
     start = parse_date(first) if first else dt.date.min
     end = parse_date(last) if last else dt.date.max
@@ -48,4 +49,5 @@ def command(first: str | None, last: str | None, markets: tuple[str, ...], yes: 
         if gaps := (max(dates) - min(dates)).days + 1 - len(dates):
             progress(f"{gaps} of the dates have no answers, and stay gaps.")
         rederive(context, partitions)
+        compact(context.store.folder, context.clock().date())
     say(f"Derived {len(partitions)} partitions again, from {min(dates)} to {max(dates)}.")
