@@ -18,6 +18,7 @@ from grounds_pipeline.records.dockets import Caps, Docket
 from grounds_pipeline.records.events import Call, Event
 from grounds_pipeline.settings import Settings
 from grounds_pipeline.store.accounts import Accounts, Amount, Limit, billed
+from grounds_pipeline.store.room import require_room
 from grounds_pipeline.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -69,6 +70,7 @@ class Meter:
         """Hold budget for one attempt or, with `ahead`, for all the calls of one question."""
         if self.settings.read_only:
             raise NotAllowedError("Read-only mode forbids new searches.")
+        require_room(self.store.folder.root)  # Nothing is bought that could not be stored.
         accounts = Accounts.of(self.audit_id, docket.name if docket else "", self.clock())
         limits = limits_of(self.settings, accounts, docket.caps if docket else Caps())
         kind = "ahead" if ahead else "attempt"

@@ -1,7 +1,7 @@
 """One data folder, opened."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
 from grounds_pipeline.clock import Clock, utc_now
@@ -12,6 +12,8 @@ from grounds_pipeline.store.catalogue import Catalogue
 from grounds_pipeline.store.events import EventLog
 from grounds_pipeline.store.folder import DataFolder
 from grounds_pipeline.store.ledger import Ledger
+from grounds_pipeline.store.leftovers import signed_in
+from grounds_pipeline.store.room import blaming_a_full_disk
 from grounds_pipeline.store.tables import Tables
 
 
@@ -30,9 +32,11 @@ class Store:
 @contextmanager
 def open_store(settings: Settings, clock: Clock = utc_now) -> Iterator[Store]:
     folder = DataFolder(settings.data)
-    folder.prepare()
-    url = settings.postgres_url
-    with closing(Ledger(folder, url.get_secret_value() if url else None)) as ledger:
+    url = settings.postgres_url.get_secret_value() if settings.postgres_url else None
+    with blaming_a_full_disk(folder.root), ExitStack() as opened:
+        folder.prepare()
+        opened.enter_context(signed_in(folder))
+        ledger = opened.enter_context(closing(Ledger(folder, url)))
         catalogue = Catalogue(folder)
         catalogue.refresh()
         yield Store(
