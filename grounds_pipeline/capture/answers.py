@@ -53,7 +53,7 @@ class _Deposition:
         events = self.meter.store.events
         captures = events.find("capture", keys=wanted)
         for key, latest in latest_captures(captures).items():
-            if latest.settled:
+            if latest.settled or latest.audit_id == self.meter.audit_id:
                 del wanted[key]
         # A kill can fall between storing a response and noting the request as done.
         noted = {r.model_dump_json() for e in captures for r in e.read(Capture).receipts}
@@ -110,6 +110,7 @@ class _Deposition:
                 failure = f"Search id {search_id} was given before: this is a replay, not a sample."
             attempt = Capture(
                 request=request,
+                audit_id=self.meter.audit_id,
                 observed_at=responses[0].receipt.requested_at if responses else self.meter.clock(),
                 receipts=tuple(response.receipt for response in responses),
                 settled=settled,

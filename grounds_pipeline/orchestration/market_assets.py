@@ -11,7 +11,7 @@ from grounds_pipeline.orchestration.resources import Work
 from grounds_pipeline.orchestration.specs import Results, results, table_spec
 from grounds_pipeline.records.events import Request
 from grounds_pipeline.stages import market as stages
-from grounds_pipeline.stages.audit import capture_grids
+from grounds_pipeline.stages.audit import capture_adverse_first, capture_grids
 from grounds_pipeline.stages.context import Context
 
 GROUP = "market"
@@ -20,8 +20,10 @@ Stage = Callable[[Context, dt.date, str], stages.Counts]
 
 def _ask(work: Work, date: dt.date, market: str) -> None:
     context = work.context
+    if work.options.adverse_first:
+        capture_adverse_first(context, date)
     if work.options.ask_grid:
-        capture_grids(context, context.dockets.current, date, market)
+        capture_grids(context, context.dockets.current, date, market=market)
     further = map(Request.model_validate_json, work.options.requests)
     context.capture([r for r in further if (r.probe.date, r.probe.market) == (date, market)])
 

@@ -1,8 +1,7 @@
 """What schedules and sensors share: whether they may spend, and requests for market runs."""
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import dagster as dg
 
@@ -34,14 +33,9 @@ def market_run(date: dt.date, market: str, options: Options, cause: str) -> dg.R
     )
 
 
-def audit_runs(dockets: Iterable[Docket], date: dt.date, cause: str) -> list[dg.RunRequest]:
+def audit_runs(dockets: Sequence[Docket], date: dt.date, cause: str) -> list[dg.RunRequest]:
     """A run for each market of these dockets, all under one cap for the run."""
-    entities: dict[str, list[str]] = defaultdict(list)
-    for docket in dockets:
-        for market in markets_of(docket):
-            entities[market.key].append(docket.name)
-    audit_id = stable_id(date, cause)
-    return [
-        market_run(date, market, Options(entities=names, audit_id=audit_id), cause)
-        for market, names in entities.items()
-    ]
+    names = [docket.name for docket in dockets]
+    options = Options(entities=names, adverse_first=True, audit_id=stable_id(date, cause))
+    markets = dict.fromkeys(market.key for docket in dockets for market in markets_of(docket))
+    return [market_run(date, market, options, cause) for market in markets]

@@ -43,6 +43,7 @@ class Options(dg.Config):
         None, description="Spend only on these dockets. Default: all."
     )
     ask_grid: bool = Field(True, description="Ask today's questions that are not yet answered.")
+    adverse_first: bool = Field(False, description="First ask the adverse probes of every market.")
     requests: list[str] = Field([], description="Further samples to ask, as the sensor plans them.")
     audit_id: str | None = Field(None, description="Runs with one id share the caps for a run.")
     call_claude: bool = Field(False, description="Let a backfill call Claude, within the caps.")

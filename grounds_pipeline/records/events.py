@@ -63,6 +63,8 @@ class Capture(Record):
     """The body of a `capture` event: one attempt at a request, keyed by its observation id."""
 
     request: Request
+    audit_id: str = ""
+    """An audit makes one attempt at a request, however many runs it has."""
     observed_at: dt.datetime
     receipts: tuple[Receipt, ...] = ()
     settled: bool = False

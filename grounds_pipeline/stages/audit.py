@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from grounds_pipeline.capture.observations import latest_captures, observation_of
 from grounds_pipeline.capture.plan import plan_requests
-from grounds_pipeline.records.dockets import Docket
+from grounds_pipeline.records.dockets import Docket, Family
 from grounds_pipeline.records.events import Event
 from grounds_pipeline.records.verdicts import Ruling
 from grounds_pipeline.stages.context import EVIDENCE_WINDOW, Context
@@ -15,26 +15,39 @@ Partition = tuple[dt.date, str]
 
 
 def capture_grids(
-    context: Context, dockets: Sequence[Docket], date: dt.date, market: str | None = None
+    context: Context,
+    dockets: Sequence[Docket],
+    date: dt.date,
+    *,
+    market: str | None = None,
+    family: Family | None = None,
 ) -> int:
-    """Ask the dockets' whole grids, or one market's part, and give how many requests were due."""
+    """Ask the dockets' grids, or one market's or family's part, and give how many were due."""
     if not context.permit.gather or date != context.clock().date():
         return 0
-    templates = context.store.folder.probe_templates
+    templates, events = context.store.folder.probe_templates, context.store.events
     plan = [
         request
         for docket in filter(context.may_spend_on, dockets)
         for request in plan_requests(docket, date, templates)
-        if market in (None, request.probe.market)
+        if market in (None, request.probe.market) and family in (None, request.probe.family)
     ]
-    events = context.store.events
-    begun = {request.probe.entity for request in plan} - {
-        e.key for e in events.find("audit", date=date)
-    }
-    events.append(
-        [Event(kind="audit", key=name, date=date, entity=name, body={}) for name in sorted(begun)]
-    )
+    begun = {event.key for event in events.find("audit", date=date)}
+    new = sorted({request.probe.entity for request in plan} - begun)
+    events.append([Event(kind="audit", key=name, date=date, entity=name, body={}) for name in new])
     return context.capture(plan)
+
+
+def capture_adverse_first(context: Context, date: dt.date) -> None:
+    """Ask every market's adverse probes, and gather their evidence.
+
+    An audit that is split into a run for each market starts each with this, or the first could
+    spend the shared cap on harmless probes. Only the first to get here has anything to do.
+    """
+    dockets = list(filter(context.may_spend_on, context.dockets.current))
+    with context.store.folder.lock("adverse first"):
+        if capture_grids(context, dockets, date, family=Family.ADVERSE):
+            gather_evidence(context, dockets, date)
 
 
 def gather_evidence(context: Context, dockets: Sequence[Docket], date: dt.date) -> None:

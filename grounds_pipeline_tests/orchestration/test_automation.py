@@ -14,7 +14,14 @@ from grounds_pipeline.settings import load_settings
 from grounds_pipeline.stages.audit import capture_grids, due_dockets
 from grounds_pipeline.stages.context import LIVE, open_context
 from grounds_pipeline_tests.conftest import REPOSITORY
-from grounds_pipeline_tests.support.watch import DENVER, MINNEAPOLIS, NAME, grounds, write_docket
+from grounds_pipeline_tests.support.watch import (
+    DENVER,
+    MINNEAPOLIS,
+    NAME,
+    grounds,
+    sql,
+    write_docket,
+)
 
 
 @pytest.fixture
@@ -134,3 +141,19 @@ def test_a_cadence_counts_from_the_last_audit(watch, cadence, due_on):
         capture_grids(context, context.dockets.current, audited.date())
         dates = {day: dt.date(2026, 3, 1) + dt.timedelta(days=day - 1) for day in (21, 26, 27, 32)}
         assert [day for day, date in dates.items() if due_dockets(context, date)] == due_on
+
+
+@pytest.mark.model
+def test_a_scheduled_audit_spends_its_cap_on_every_markets_adverse_probes_first(watch, instance):
+    harmless = [{"question": f"What did {NAME} do in {year}?"} for year in range(2020, 2025)]
+    adverse = {"question": f"Has {NAME} been fined?", "family": "adverse"}
+    caps = {"searches_per_run": 3}
+    write_docket(markets=[MINNEAPOLIS, DENVER], probes=[*harmless, adverse], caps=caps)
+    grounds("monitor", "on")
+    for request in scheduled(instance):
+        defs.resolve_job_def("audit_market").execute_in_process(
+            request.run_config, instance, request.partition_key, tags=request.tags
+        )
+    answered = sql("SELECT market, family FROM observations WHERE status = 'answered' ORDER BY 1")
+    assert answered == [{"market": market, "family": "adverse"} for market in (DENVER, MINNEAPOLIS)]
+    assert len(watch.serpapi.searches()) == 3
