@@ -125,7 +125,8 @@ def _compare(context: Context, receipt: Receipt, stored: bytes) -> Verification:
         return _result(context, Outcome.UNAVAILABLE, str(error), **hashes)
     ours, theirs = Node.of(stored), Node.of(body)
     if absence := _absence(status, theirs, receipt, context.clock()):
-        return _result(context, *absence, **hashes)
+        outcome, detail = absence
+        return _result(context, outcome, detail, **hashes)
     hashes["archived_sha256"] = payload_sha256(body)
     fields = list(differences(_without_metadata(ours), _without_metadata(theirs)))
     metadata = list(differences(ours[_METADATA].value, theirs[_METADATA].value, _METADATA))

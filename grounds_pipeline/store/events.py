@@ -94,7 +94,7 @@ class EventLog:
     def after(
         self, position: Position, kind: str, *, entity: str, date: dt.date
     ) -> tuple[list[Event], Position]:
-        """An entity's events of one date that were written past a position, and the new position."""
+        """An entity's events of one date written past a position, and the new position."""
         query = sa.select(entries.c.day, entries.c.start, entries.c.length, entries.c.key).where(
             entries.c.kind == kind,
             entries.c.entity == entity,
@@ -204,7 +204,7 @@ class EventLog:
                     yield event
 
     def _catch_up(self) -> None:
-        """Index what a killed run left out, and start again if the folder is not the one indexed."""
+        """Index what a killed run left out, and start again if another folder was indexed."""
         with self._ledger.writing() as connection:
             known = {row.day: row for row in connection.execute(cursors.select())}
             sizes = {path.stem: path.stat().st_size for path in self._folder.glob("*.jsonl")}
