@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 MAX_FAULTS = 1000
 
-# An array's commas and the byte order marks of files joined by `cat` only divide records.
-_BETWEEN = re.compile(r"[\s,\ufeff\x1e]*")
+# Commas, a copied code fence and the byte order marks of joined files only divide records.
+_BETWEEN = re.compile(r"(?:[\s,\ufeff\x1e]+|```(?:jsonl?)?)*+")
 _DECODER = json.JSONDecoder()
 
 

@@ -13,7 +13,7 @@ from grounds_pipeline.errors import InputError
 from grounds_pipeline.records.answers import Answer
 from grounds_pipeline.textfiles import MAX_BYTES, decode, read_bytes
 
-_JSON_START = re.compile(r'\{\s*["}]|\[\s*[{\]]')
+_JSON_START = re.compile(r'(?:```(?:jsonl?)?\s*)?(?:\{\s*["}]|\[\s*[{\]])')
 _JSON_LINE = re.compile(r"(?:^|[\r\n])[ \t]*\[?\{")
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 _NOT_JSON = "This is not JSON or JSON Lines."

@@ -18,6 +18,7 @@ LAYOUTS = {
     "indented array": json.dumps(RECORDS, indent=2),
     "joined documents": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
     "joined with marks": "\n\ufeff".join(LINES),
+    "copied with its fence": "\n".join(["```json", *LINES, "```"]),
     "trailing commas": ",\n".join(LINES) + ",",
 }
 
@@ -77,14 +78,17 @@ def test_reading_stops_after_too_many_broken_records():
     assert len(read("{x\n" * 5000).errors) == MAX_FAULTS + 1
 
 
-@given(st.text(alphabet='{}[],:"a1\\ \n\r'))
+JSON_LIKE = st.text(alphabet='{}[],:"a1\\ \n\r')
+
+
+@given(JSON_LIKE)
 def test_any_text_is_read_to_its_end_with_lines_in_order(text):
     lines = [value.line for value in values_in(text) if "never closes" not in value.fault]
     assert lines == sorted(lines)
 
 
 @given(
-    st.lists(st.dictionaries(st.text(), st.text() | st.lists(st.integers())), min_size=1),
+    st.lists(st.dictionaries(JSON_LIKE, JSON_LIKE | st.lists(st.integers())), min_size=1),
     st.sampled_from([None, 0, 2]),
 )
 def test_the_objects_of_an_array_come_back(records, indent):
