@@ -1,9 +1,11 @@
 """Pages for one audit date: from the record, or fetched once and then recorded."""
 
 import datetime as dt
+import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+
+from cachetools import LRUCache, cached
 
 from grounds_pipeline.records.events import Event
 from grounds_pipeline.records.evidence import Fetch, Page, PageState
@@ -15,6 +17,9 @@ from grounds_pipeline.store.store import Store
 
 COPY_REACH = dt.timedelta(days=31)
 """How far from the day it was supplied a person's copy stands in for an unread page."""
+
+_KEPT_CHARACTERS = 200_000_000
+"""Each market goes through every entity's pages, so a cache that cannot hold all never hits."""
 
 _PASSING = (PageState.UNREACHABLE, PageState.NOT_FETCHED, PageState.REFUSED)
 """A refused address was never contacted, and may have been allowed since."""
@@ -30,7 +35,8 @@ class Pages:
     def __init__(self, store: Store, concurrency: int) -> None:
         self._store, self._concurrency = store, concurrency
         self._tried: set[tuple[dt.date, str]] = set()
-        self._read = lru_cache(maxsize=2048)(self._read_stored)
+        kept: LRUCache[object, Page] = LRUCache(_KEPT_CHARACTERS, lambda p: len(p.text) + 2000)
+        self._read = cached(kept, lock=threading.Lock())(self._read_stored)
 
     def get(self, urls: Sequence[str], date: dt.date, fetcher: Fetcher | None) -> dict[str, Page]:
         """With no fetcher, a page that the record lacks is unread."""

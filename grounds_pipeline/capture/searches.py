@@ -1,8 +1,11 @@
 """Search results for one audit date: from the record, or bought once for every market."""
 
 import datetime as dt
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+
+from cachetools import LRUCache, cached
 
 from grounds_pipeline.capture.dispatch import Purchase, dispatch
 from grounds_pipeline.capture.meter import Meter, Tab
@@ -24,11 +27,17 @@ def query_key(query: Query) -> str:
     return stable_id("search", query.engine, query.q)
 
 
+def _response_key(query: Query, response: Response) -> tuple[Query, str]:
+    return query, response.receipt.model_dump_json()
+
+
 class Searches:
     def __init__(self, meter: Meter) -> None:
         self._meter, self._store = meter, meter.store
         # A failure is left for the next run, not tried again by every market of this one.
         self._failures: dict[tuple[dt.date, Query], str] = {}
+        # Every market reads the same results. Fifty entities make some 15,000 searches a day.
+        self._parsed = cached(LRUCache(30_000), _response_key, threading.Lock())(parse_search)
 
     def get(
         self, queries: Sequence[Query], date: dt.date, reuse_days: int, buyer: Buyer | None
@@ -63,7 +72,7 @@ class Searches:
                 continue
             try:
                 body = self._store.blobs.get(receipt.body_sha256)
-                result = parse_search(query, Response(receipt, body))
+                result = self._parsed(query, Response(receipt, body))
             except DamagedBlobError as error:
                 result = Search(query=query, failure=f"It cannot be trusted: {error}.")
             if query not in found or not result.failure:

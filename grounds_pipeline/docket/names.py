@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate
@@ -19,6 +19,7 @@ _PRECEDING = re.compile(r"[\w,][ \xa0]([^\W\d_][\w-]*)[ \xa0]$")
 _ADDRESS_BEFORE = re.compile(r"(?:@|://|www\.|\.[a-z]{2,10}/\S*)$")
 _ADDRESS_AFTER = re.compile(r"@\w|\.[a-z]{2}")
 _NEARBY = 60
+_LONGEST_REMEMBERED = 1000
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Names:
 
     def __init__(self, docket: Docket) -> None:
         self._name = docket.name
-        self._spellings, self._pattern = _compiled(docket.name, docket.aliases, docket.collisions)
+        self._finder = _finder(docket.name, docket.aliases, docket.collisions)
 
     def mentions(self, text: str) -> bool:
         return any(seen.spelling.ours for seen in self._sightings(text))
@@ -60,7 +61,23 @@ class Names:
                 done = seen.end + shares_full_stop
         return "".join(pieces) + text[done:]
 
-    def _sightings(self, text: str) -> Iterator[_Sighting]:
+    def _sightings(self, text: str) -> Iterable[_Sighting]:
+        if len(text) > _LONGEST_REMEMBERED:
+            return self._finder.sightings(text)
+        return _remembered(self._finder, text)
+
+
+class _Finder:
+    def __init__(self, name: str, aliases: tuple[str, ...], collisions: tuple[str, ...]) -> None:
+        self._spellings = [
+            spelling_of(name, "name"),
+            *(spelling_of(alias, "alias") for alias in aliases),
+            *(spelling_of(other, "lookalike") for other in collisions),
+        ]
+        longest_first = sorted(self._spellings, key=lambda spelling: -spelling.length)
+        self._pattern = re.compile("|".join(spelling.pattern.pattern for spelling in longest_first))
+
+    def sightings(self, text: str) -> Iterator[_Sighting]:
         folded = fold(text)
         ends: list[int] = []
         done = 0
@@ -95,18 +112,13 @@ class Names:
         return _Sighting(start, end, best)
 
 
-@lru_cache(maxsize=512)
-def _compiled(
-    name: str, aliases: tuple[str, ...], collisions: tuple[str, ...]
-) -> tuple[list[Spelling], re.Pattern[str]]:
-    spellings = [
-        spelling_of(name, "name"),
-        *(spelling_of(alias, "alias") for alias in aliases),
-        *(spelling_of(other, "lookalike") for other in collisions),
-    ]
-    longest_first = sorted(spellings, key=lambda spelling: -spelling.length)
-    either = "|".join(spelling.pattern.pattern for spelling in longest_first)
-    return spellings, re.compile(either)
+_finder = lru_cache(maxsize=512)(_Finder)
+
+
+@lru_cache(maxsize=16_384)
+def _remembered(finder: _Finder, text: str) -> tuple[_Sighting, ...]:
+    """An examination asks about each sentence and snippet dozens of times."""
+    return tuple(finder.sightings(text))
 
 
 @lru_cache(maxsize=4096)

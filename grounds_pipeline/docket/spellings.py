@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from grounds_pipeline.docket.companies import legal_ending
@@ -35,11 +35,11 @@ class Spelling:
     def ours(self) -> bool:
         return self.role != "lookalike"
 
-    @property
+    @cached_property
     def length(self) -> int:
         return len(slug(self.core, ""))
 
-    @property
+    @cached_property
     def short(self) -> bool:
         return self.length <= SHORT and self.core.lower() != self.core.upper()
 

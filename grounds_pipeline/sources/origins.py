@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
 from grounds_pipeline.sources.primary import KINDS, primary_kind
@@ -47,10 +48,10 @@ def origins_of(documents: Iterable[Document], own_domains: Iterable[str] = ()) -
     """In the order in which each origin is first seen. All the entity's own domains are one."""
     given, own = list(documents), tuple(own_domains)
     voices = [_voices(document, own) for document in given]
-    prints = [shingles(document.text) for document in given]
+    prints = cache(lambda at: shingles(given[at].text))  # Most pages are never compared.
     group = list(range(len(given)))
     for a, b in combinations(range(len(given)), 2):
-        if group[a] != group[b] and (voices[a] & voices[b] or is_copy(prints[a], prints[b])):
+        if group[a] != group[b] and (voices[a] & voices[b] or is_copy(prints(a), prints(b))):
             keep, drop = sorted((group[a], group[b]))
             group = [keep if label == drop else label for label in group]
     members: dict[int, list[Document]] = {}

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from tldextract import TLDExtract
 
 MAX_WRAPPERS = 5
+_REMEMBERED = 4096
+"""One URL is taken apart for every claim that cites it and every search that finds it."""
 
 _GOOGLE = re.compile(r"(?:^|\.)google\.(?:com?\.)?[a-z]{2,3}$")
 _GOOGLE_WRAPPER = re.compile(
@@ -29,6 +31,7 @@ _INDEX_FILE = re.compile(r"/(?:index|default)\.(?:html?|php|aspx?)$", re.IGNOREC
 _FRONT_DOOR = re.compile(r"(?:/(?:en|es|fr|de|it|pt|nl|ja|us|uk|[a-z]{2}[-_][a-z]{2}))?(?:/home)?")
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def unwrap(url: str) -> tuple[str, ...]:
     """The URLs that Google's redirect, viewer and translate links spell out, outermost first."""
     found: list[str] = []
@@ -46,6 +49,7 @@ def is_wrapper(url: str) -> bool:
     return bool(_GOOGLE.search(host) and _GOOGLE_WRAPPER.fullmatch(parts.path))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def page_key(url: str) -> str:
     """One key for every spelling of one page. It is a key, not a URL to fetch."""
     parts = _inner(url)
@@ -63,6 +67,7 @@ def page_key(url: str) -> str:
     return site + _INDEX_FILE.sub("", path).rstrip("/") + (f"?{query}" if query else "") + route
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def host_of(url: str) -> str:
     """The host behind any wrappers, without `www`. A bare domain is accepted."""
     host = _host(_inner(url))
