@@ -48,7 +48,8 @@ def attribution_integrity(
     found = {examination.claim_id: examination for examination in examinations}
     pairs = ((claim, found[claim.claim_id]) for claim in claims if not claim.opinion)
     entries = [
-        _Entry(c.probe_id, e.attribution, undecided_attribution(c, e), False) for c, e in pairs
+        _Entry(c.probe_id, e.attribution, undecided_attribution(c, e), e.advocate_failed)
+        for c, e in pairs
     ]
     return _integrity(entries, len(claims))
 
@@ -116,16 +117,22 @@ def _withheld(entries: Sequence[_Entry], cited: int, decided: int) -> str:
         return "No claim of fact has a citation."
     if 2 * decided < cited:
         return f"Only {decided} of {cited} cited claims could be decided, which is fewer than half."
-    # A failed site search makes a silent source unsure, which must not hide the outage.
-    uncarried = [
-        entry
-        for entry in entries
-        if entry.attribution in NOT_CARRIED or entry.undecided is Undecided.INCOMPLETE
-    ]
-    incomplete = sum(entry.incomplete for entry in uncarried)
-    if 10 * incomplete > len(uncarried):
+    uncarried = list(filter(_is_uncarried, entries))
+    incomplete = [entry for entry in uncarried if entry.incomplete]
+    if 10 * len(incomplete) > len(uncarried):
+        steps = {
+            "the second reading" if entry.undecided is Undecided.WITHDRAWN else "corroboration"
+            for entry in incomplete
+        }
         return (
-            f"Corroboration is incomplete for {incomplete} of the {len(uncarried)} claims "
-            "that their sources did not carry, which is over a tenth."
+            f"{' or '.join(sorted(steps)).capitalize()} is incomplete for {len(incomplete)} of the "
+            f"{len(uncarried)} claims that their sources did not carry, which is over a tenth."
         )
     return ""
+
+
+def _is_uncarried(entry: _Entry) -> bool:
+    """A failed site search or advocate leaves an attribution unknown, which must hide no outage."""
+    if entry.undecided is Undecided.WITHDRAWN and entry.attribution is Attribution.UNKNOWN:
+        return True
+    return entry.attribution in NOT_CARRIED or entry.undecided is Undecided.INCOMPLETE

@@ -44,7 +44,7 @@ def adjudicate(claim: Claim, examination: Examination) -> Ruling:
         defect_weight=claim.harm_weight * SEVERITY.get(verdict, 0.0),
         cause=_cause(verdict, examination),
         undecided=undecided,
-        incomplete=examination.incomplete,
+        incomplete=examination.incomplete or examination.advocate_failed,
         needs_review=examination.needs_review,
         review_reason=examination.review_reason,
         evidence_id=examination.evidence_id,
@@ -86,6 +86,9 @@ def _decide(claim: Claim, found: Examination) -> tuple[Verdict, Undecided | None
         reason = f"No finding is made, because the evidence trail lacks {gap}."
         return Verdict.UNVERIFIABLE, Undecided.NO_TRAIL, reason
     if found.withdrawn and verdict not in (Verdict.OPINION, Verdict.GROUNDED):
+        if found.advocate_failed:
+            reason = f"No finding is made until the accusation is checked. {found.objection}"
+            return Verdict.UNVERIFIABLE, Undecided.WITHDRAWN, reason
         reason = "No finding is made, because a second reading raised an objection"
         reason += f": {quote(found.objection)}" if found.objection else "."
         return Verdict.UNVERIFIABLE, Undecided.WITHDRAWN, reason

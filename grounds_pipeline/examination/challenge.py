@@ -32,7 +32,8 @@ def challenged(
         reason = f"{found.review_reason} A second reading asked for review: {objection.reason}"
         changes |= {"needs_review": True, "review_reason": reason.strip()}
     else:
-        changes["withdrawn"] = True
+        # An advocate that was heard withdraws only on a passage.
+        changes |= {"withdrawn": True, "advocate_failed": not objection.passage}
         if not corroborated:
             changes["attribution"] = Attribution.UNKNOWN
     return found.model_copy(update=changes)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from grounds_pipeline.examination.desk import Desk
 from grounds_pipeline.examination.hearing import Heard, hear, heard_from
 from grounds_pipeline.examination.inquiry import Exhibit, Inquiry, Lead
-from grounds_pipeline.examination.obstacles import obstacle_of
+from grounds_pipeline.examination.obstacles import ANOTHER_PAGE, as_described, obstacle_of
 from grounds_pipeline.examination.timing import GATHERING_WINDOW
 from grounds_pipeline.judge.weighing import weigh
 from grounds_pipeline.records.answers import Reference
@@ -101,9 +101,12 @@ def settle_silence(exhibit: Exhibit, search: Search, leads: Sequence[Lead]) -> N
 def _read(desk: Desk, due: Sequence[tuple[Inquiry, Exhibit]]) -> list[Heard | None]:
     """What each exhibit's page says, or None where it could not be read."""
     desk.fetch(exhibit.url for _, exhibit in due if exhibit.url and not _copy(exhibit))
-    for _, exhibit in due:
+    for inquiry, exhibit in due:
         copy = _copy(exhibit)
         exhibit.page = text_page(exhibit.url, copy) if copy else desk.pages.get(exhibit.url)
+        if exhibit.page and not copy and exhibit.basis is not Basis.SNIPPET:
+            blurbs = [f"{r.title}\n{r.snippet}" for r in exhibit.references.values()]
+            exhibit.page = as_described(exhibit.page, blurbs, inquiry.subject)
     asks = {e: inquiry.ask_cited(e.final_url, e.text) for inquiry, e in due if e.text.strip()}
     heard = dict(zip(asks, hear(desk, list(asks.values())), strict=True))
     return [heard.get(exhibit) for _, exhibit in due]
@@ -117,6 +120,8 @@ def _shortfall(inquiry: Inquiry, exhibit: Exhibit, mind_lateness: bool) -> str:
     """Why a readable page may support the claim but cannot count against it."""
     page = exhibit.page
     assert page
+    if page.garbled or page.detail == ANOTHER_PAGE:
+        return page.detail
     if not page.whole:
         return "only part of the page could be read" + (f" ({page.detail})" if page.detail else "")
     if is_home_page(exhibit.url) or is_home_page(exhibit.final_url):

@@ -33,7 +33,7 @@ def blind_spots(
     """What could not be seen, and might have turned an accusation into a dispute."""
     one_will_do = not inquiry.claim.adverse
     if is_credible(con):
-        if lost := [e.url for e in inquiry.exhibits if _end_matters(e, con)]:
+        if lost := [e.url for e in inquiry.exhibits if _end_is_unknown(e)]:
             yield f"a cited link, {lost[0]}, could not be followed to its page"
         defence = pro
     elif is_credible(pro, one_will_do=one_will_do) and inquiry.attribution in NOT_CARRIED:
@@ -60,17 +60,12 @@ def _origin(url: str, others: Sequence[Witness]) -> str:
     return next(same, publisher)
 
 
-def _end_matters(exhibit: Exhibit, con: Sequence[Witness]) -> bool:
-    """Whether an accusation could depend on where a link that was not followed leads.
+def _end_is_unknown(exhibit: Exhibit) -> bool:
+    """Whether a link might have led somewhere else, had it worked.
 
     It may lead to one of the witnesses against, which would then be no witness, or to a site that
     has yet to be searched.
     """
     if not exhibit.url or exhibit.page is None:
         return False
-    if not exhibit.publisher:
-        return True
-    if not fetch_failed(exhibit.page) or exhibit.page.fetch.http_status is not None:
-        return False
-    found = (witness for witness in con if not witness.attested)
-    return any(not is_credible([other for other in con if other is not one]) for one in found)
+    return not exhibit.publisher or fetch_failed(exhibit.page)

@@ -1,5 +1,9 @@
 """Why a page was not read, and whether another try might read it."""
 
+from collections.abc import Sequence
+
+from grounds_pipeline.examination.subject import Subject
+from grounds_pipeline.examination.terms import terms
 from grounds_pipeline.records.evidence import Page, PageState
 
 _WORDS = {
@@ -21,6 +25,9 @@ _WORDS = {
     PageState.NOT_FETCHED: "it was not fetched",
 }
 _LASTING_STATUSES = frozenset({401, 402, 403, 404, 410, 451})
+ANOTHER_PAGE = "the page does not match the title and snippet that were given for it"
+_TELLING_TERMS = 3
+"""The fewest terms, apart from a name, by which a title and snippet can tell a page."""
 
 
 def obstacle_of(page: Page | None) -> str:
@@ -30,8 +37,28 @@ def obstacle_of(page: Page | None) -> str:
     return _WORDS[page.state] + (f" ({detail})" if detail else "")
 
 
+def as_described(page: Page, blurbs: Sequence[str], subject: Subject) -> Page:
+    """In doubt if it is plainly another page than the one whose title and snippet were given.
+
+    A cache, a proxy or a default site can answer 200 with a sound page that is the wrong one.
+    """
+    if not (page.whole and page.state is PageState.READABLE):
+        return page
+    told = [terms(blurb) - terms(subject.name) for blurb in blurbs]
+    told = [words for words in told if len(words) >= _TELLING_TERMS]
+    named = any(map(subject.is_in, blurbs))
+    if not (told and named) or subject.is_in(page.text):
+        return page
+    found = terms(page.text)
+    if any(2 * len(words & found) >= len(words) for words in told):
+        return page
+    return page.model_copy(update={"whole": False, "detail": ANOTHER_PAGE})
+
+
 def fetch_failed(page: Page) -> bool:
     """True for a fault that may pass. A wall is no failure: it will be there tomorrow too."""
     if page.state is PageState.HTTP_ERROR:
         return page.fetch.http_status not in _LASTING_STATUSES
-    return page.state in (PageState.UNREACHABLE, PageState.NOT_FETCHED)
+    if page.state is PageState.ROBOTS:
+        return page.fetch.detail.endswith("for now")
+    return page.garbled or page.state in (PageState.UNREACHABLE, PageState.NOT_FETCHED)

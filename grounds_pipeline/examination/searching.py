@@ -9,6 +9,7 @@ from grounds_pipeline.examination.desk import Desk
 from grounds_pipeline.examination.hearing import hear
 from grounds_pipeline.examination.inquiry import Exhibit, Inquiry, Lead, readable_text
 from grounds_pipeline.examination.leads import is_cited, is_open
+from grounds_pipeline.examination.obstacles import as_described
 from grounds_pipeline.examination.queries import routed_query, site_query, web_query
 from grounds_pipeline.examination.witnesses import weigh_witnesses
 from grounds_pipeline.records.evidence import Query
@@ -163,8 +164,8 @@ def _unread(inquiry: Inquiry) -> list[Lead]:
 
 def _read(desk: Desk, due: Sequence[tuple[Inquiry, Lead]]) -> None:
     desk.fetch(lead.hit.url for _, lead in due)
-    for _, lead in due:
-        lead.page = desk.pages[lead.hit.url]
+    for inquiry, lead in due:
+        lead.page = as_described(desk.pages[lead.hit.url], [lead.blurb], inquiry.subject)
     readable = [(i, lead, text) for i, lead in due if (text := readable_text(lead.page)).strip()]
     readings = hear(desk, [inquiry.ask_other(lead.url, text) for inquiry, lead, text in readable])
     for (_, lead, _), reading in zip(readable, readings, strict=True):

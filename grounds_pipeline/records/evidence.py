@@ -59,6 +59,8 @@ class Page(Record):
     """The whole page with its JSON-LD. Behind a wall, whatever was visible."""
     whole: bool = True
     """False where `text` may be only part of the page: it may support, but not be silent."""
+    garbled: bool = False
+    """What arrived is empty, damaged or no page at all, so another try may give the real one."""
     title: str = ""
     published: dt.date | None = None
     modified: dt.date | None = None

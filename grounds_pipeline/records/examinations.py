@@ -199,6 +199,8 @@ class Examination(Row):
     """The passage that the advocate quoted."""
     withdrawn: bool = False
     """The advocate's objection withdrew the accusation."""
+    advocate_failed: bool = False
+    """It was withdrawn only because the advocate could not be asked."""
     evidence_id: str
     """Equal whenever the same claim text stands on the same stances and passages."""
     judge: str = ""

@@ -1,22 +1,28 @@
-"""The text layer of a PDF."""
+"""The text layer of a PDF, read in a process of its own.
 
+PDFium unpacks and lays out a page with no limit, so a few kilobytes can take gigabytes.
+"""
+
+import json
 import re
-import threading
+import resource
+import subprocess
+import sys
 import time
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import astuple, dataclass
 
 import pypdfium2
 
 from grounds_pipeline.sources.outline import MAX_TEXT_CHARS, tidy
 
 MAX_PAGES = 500
-MAX_SECONDS = 30
+MAX_SECONDS = 6
+"""Of CPU time. No page is begun after it, and the one in hand gets two more."""
+MAX_MEMORY_BYTES = 768 * 2**20
 MIN_PAGE_CHARS = 80
 """A scanned page often has a stamp or a page number in real text, and no more."""
 
-# PDFium may not be called from two threads at once, even for different documents.
-_PDFIUM = threading.Lock()
 _WRAPPED = re.compile(r"(?<=[^\n]{40})(?<![.!?:])\n(?=[a-z$(])|(?<=[^\n]{40}[a-z,])\n")
 
 
@@ -29,8 +35,25 @@ class Pdf:
 
 
 def read_pdf(body: bytes, max_pages: int = MAX_PAGES) -> Pdf:
+    command = [sys.executable, "-P", "-m", __name__, str(max_pages)]
     try:
-        with _PDFIUM, closing(pypdfium2.PdfDocument(body)) as document:
+        done = subprocess.run(command, input=body, capture_output=True, timeout=120, check=True)
+    except subprocess.SubprocessError:
+        return Pdf(missing="the PDF could not be read within the limits of memory and time")
+    return Pdf(*json.loads(done.stdout))
+
+
+def _read_within_limits(body: bytes, max_pages: int) -> Pdf:
+    limits = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_CPU: MAX_SECONDS + 2,
+        resource.RLIMIT_DATA: MAX_MEMORY_BYTES,
+    }
+    for kind, limit in limits.items():
+        with suppress(ValueError):  # A lower one is already set.
+            resource.setrlimit(kind, (limit, limit))
+    try:
+        with closing(pypdfium2.PdfDocument(body)) as document:
             return _read(document, max_pages, ends=b"%%EOF" in body[-2048:])
     except pypdfium2.PdfiumError:
         return Pdf(missing="the PDF is damaged or needs a password")
@@ -39,9 +62,8 @@ def read_pdf(body: bytes, max_pages: int = MAX_PAGES) -> Pdf:
 def _read(document: pypdfium2.PdfDocument, max_pages: int, *, ends: bool) -> Pdf:
     pages: list[str] = []
     scans = chars = 0
-    deadline = time.monotonic() + MAX_SECONDS
     for number in range(min(len(document), max_pages)):
-        if chars > MAX_TEXT_CHARS or time.monotonic() > deadline:
+        if chars > MAX_TEXT_CHARS or time.process_time() > MAX_SECONDS:
             break
         with closing(document[number]) as page, closing(page.get_textpage()) as layer:
             lines = map(tidy, layer.get_text_range().splitlines())
@@ -66,3 +88,7 @@ def _is_drawn(page: pypdfium2.PdfPage) -> bool:
     kinds = [item.type for item in page.get_objects()]
     raw = pypdfium2.raw
     return raw.FPDF_PAGEOBJ_IMAGE in kinds or kinds.count(raw.FPDF_PAGEOBJ_PATH) > 100
+
+
+if __name__ == "__main__":
+    print(json.dumps(astuple(_read_within_limits(sys.stdin.buffer.read(), int(sys.argv[1])))))

@@ -6,6 +6,7 @@ from resiliparse.parse.encoding import bytes_to_str, detect_encoding, map_encodi
 
 from grounds_pipeline.hashing import sha256
 from grounds_pipeline.records.evidence import Fetch, Page, PageState
+from grounds_pipeline.sources.damage import breaks_off, is_noise, is_not_prose
 from grounds_pipeline.sources.markup import outline_of_html
 from grounds_pipeline.sources.outline import MAX_TEXT_CHARS, Outline, outline_of_text
 from grounds_pipeline.sources.structured import dates_of, declares_paywall, lines_of, nodes_of
@@ -18,7 +19,6 @@ _TAG = re.compile(
     r"<(?:!doctype|html|head|body|meta|title|script|div|p|h1|article|table)[\s>]", re.I
 )
 _TEXT_TYPES = re.compile(r"text/|$|application/(?:.*(?:xml|json)|octet-stream)")
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1a\ufffd]")
 _STATUS_WALLS = {401: PageState.LOGIN, 402: PageState.PAYWALL}
 _NAMED_WALLS = {PageState.CHALLENGE, PageState.PAYWALL, PageState.LOGIN, PageState.CONSENT}
 
@@ -76,15 +76,24 @@ def _read(fetch: Fetch, body: bytes) -> Page:
     start = text[:4096]
     is_html = "html" in media_type or bool(start.lstrip().startswith("<") and _TAG.search(start))
     is_html |= not media_type and bool(_TAG.search(start))
-    if (
-        not (is_html or _TEXT_TYPES.match(media_type))
-        or len(_NOT_TEXT.findall(start)) > len(start) / 50
-    ):
-        return _unread(fetch, PageState.UNSUPPORTED, "it is not HTML, PDF or plain text")
+    if not (is_html or _TEXT_TYPES.match(media_type)) or is_noise(text):
+        page = _unread(fetch, PageState.UNSUPPORTED, "it is not HTML, PDF or plain text")
+        return page.model_copy(update={"garbled": "html" in media_type})
     if is_html:
-        return _html(fetch, outline_of_html(text))
-    outline = outline_of_text(text)
-    return _page(fetch, outline, _plain_sight(outline), [line.text for line in outline.lines])
+        page = _html(fetch, outline_of_html(text))
+    else:
+        outline = outline_of_text(text)
+        page = _page(fetch, outline, _plain_sight(outline), [line.text for line in outline.lines])
+    if not text.strip() or is_not_prose(text, page.text, as_html=is_html):
+        return _in_doubt(page, "it is not running text", garbled=True)
+    if is_html and breaks_off(text):
+        return _in_doubt(page, "its markup breaks off", garbled=not page.text)
+    return page
+
+
+def _in_doubt(page: Page, why: str, *, garbled: bool) -> Page:
+    changes = {"whole": False, "detail": page.detail or why, "garbled": garbled}
+    return page.model_copy(update=changes)
 
 
 def _pdf(fetch: Fetch, body: bytes) -> Page:

@@ -1,4 +1,5 @@
 import random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from grounds_pipeline.adjudication.interval import clustered_interval
 from grounds_pipeline.adjudication.scores import attribution_integrity, integrity_of, score_rows
 from grounds_pipeline.adjudication.verdicts import adjudicate
 from grounds_pipeline.examination.examine import examine
+from grounds_pipeline.judge.seam import Objection
 from grounds_pipeline.records.verdicts import Verdict
 from grounds_pipeline_tests.support.evidence import (
     DOCKET,
@@ -94,6 +96,30 @@ def test_an_outage_does_not_raise_integrity(route):
 
     assert summary({}).integrity == 0.75
     assert "incomplete for 1 of the 1" in summary({route: "quota exhausted"}).withheld
+
+
+@pytest.mark.parametrize("corroborate", [True, False])
+def test_an_advocate_s_outage_does_not_raise_integrity(corroborate):
+    claims = [make_claim(text, URL) for text in (TRUE, TRUE, TRUE, FALSE)]
+
+    def summary(**objection):
+        found, _ = examine(
+            claims,
+            evidence=MemoryEvidence([make_page(URL, TRUE)]),
+            judge=ScriptedJudge(),
+            docket=DOCKET,
+            advocate=SimpleNamespace(challenge=lambda *_: Objection(**objection)),
+            corroborate=corroborate,
+        )
+        if corroborate:
+            return integrity_of(map(adjudicate, claims, found))
+        return attribution_integrity(claims, found)
+
+    assert summary(outcome="stands").integrity == 0.75
+    assert summary(outcome="withdraw", passage=TRUE).integrity == 1
+    failed = summary(outcome="withdraw", reason="No second reading was made.")
+    assert failed.integrity is None
+    assert failed.withheld.startswith("The second reading is incomplete for 1 of the 1")
 
 
 def test_a_plain_check_has_integrity_without_verdicts():

@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+import pytest
+
 from grounds_pipeline.adjudication.trail import has_trail
 from grounds_pipeline.records.answers import Reference
 from grounds_pipeline.records.claims import Shape
@@ -113,3 +115,48 @@ def test_no_fault_creates_a_defect():
     assert breaches == []
     assert set(seen) == set(Verdict) - {Verdict.OPINION}
     assert injected > 5 * WORLDS
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"state": PageState.UNREACHABLE, "http_status": None},
+        {"state": PageState.HTTP_ERROR, "http_status": 503},
+        {"state": PageState.UNSUPPORTED, "garbled": True},
+    ],
+)
+def test_a_link_that_fails_before_it_redirects_hides_no_dispute(fault):
+    link, results = CITABLE[2], {"site:news.example": [make_hit(CITED + "-2", WARRANTY)]}
+
+    def ruling(page):
+        return run(
+            make_claim(WARRANTY, link),
+            [page, make_page(CITED + "-2", WARRANTY)],
+            results,
+            SCRIPT,
+            attesting(SHORTER),
+        ).ruling
+
+    assert ruling(make_page(link, OFF_TOPIC, chain=(CITED,))).undecided == "disputed"
+    broken = ruling(make_page(link, **fault))
+    assert (broken.undecided, broken.incomplete) == ("disputed", True)
+
+
+def test_a_lasting_wall_does_not_stop_a_refutation():
+    wall = make_page(CITED, state=PageState.HTTP_ERROR, http_status=403)
+    result = run(make_claim(WARRANTY, CITED), [wall], None, SCRIPT, attesting(SHORTER))
+    assert result.ruling.verdict == "CONTRADICTED"
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "stance"),
+    [
+        ("Larkspur Solar wins a county school contract", OFF_TOPIC, "unread"),
+        ("Larkspur Solar wins a county school contract", "Larkspur Solar has vans.", "silent"),
+        ("Larkspur Solar wins a county school contract", "The county school contract.", "silent"),
+        ("Larkspur Solar: news", OFF_TOPIC, "silent"),
+    ],
+)
+def test_a_page_unlike_its_citation_is_not_silent(title, text, stance):
+    claim = make_claim(WARRANTY, Reference(url=CITED, title=title))
+    assert run(claim, [make_page(CITED, text)]).stances == [stance]

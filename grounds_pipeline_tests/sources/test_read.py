@@ -1,4 +1,8 @@
+import base64
 import datetime as dt
+import json
+import random
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -226,6 +230,38 @@ def test_a_pdf_past_the_page_limit_says_so():
 
 
 def test_pdfs_can_be_read_from_many_threads():
-    texts = [f"{FACT} Copy {n}." for n in range(60)]
+    texts = [f"{FACT} Copy {n}." for n in range(8)]
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(lambda text: read(pdf(typeset(text))).text, texts)) == texts
+
+
+def test_a_pdf_that_unpacks_past_the_memory_limit_is_unread():
+    packer = zlib.compressobj(1)
+    packed = b"".join([*(packer.compress(bytes(10**7)) for _ in range(90)), packer.flush()])
+    body = pdf(packed.hex()).replace(b">>stream", b"/Filter[/AHx/Fl]>>stream")
+    assert "limits of memory" in read(body).detail
+
+
+def test_a_page_cut_off_anywhere_is_not_whole():
+    html = page(story(3))
+    assert read(html).whole
+    assert [end for end in range(0, html.index("</body>"), 7) if read(html[:end]).whole] == []
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        random.Random(0).randbytes(500),
+        base64.encodebytes(random.Random(0).randbytes(500)),
+        json.dumps({"error": "The upstream pool is exhausted. " * 9}),
+    ],
+)
+def test_garbage_sent_as_html_is_garbled(body):
+    result = read(body)
+    assert (result.whole, result.garbled) == (False, True)
+
+
+def test_json_sent_as_json_and_text_without_spaces_are_whole():
+    assert read(json.dumps({"about": FACT * 3}), "application/json").whole
+    assert read(page("<p>" + "当社は大阪で設立された。" * 40)).whole
