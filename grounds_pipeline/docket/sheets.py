@@ -5,7 +5,7 @@ import datetime as dt
 import io
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -16,10 +16,13 @@ from grounds_pipeline.textfiles import decode, read_bytes
 
 MAX_BYTES = 10_000_000
 MAX_UNPACKED_BYTES = 50_000_000
+MAX_TAGS = 1_000_000
+"""In all of a workbook's XML. A filled cell takes four."""
 MAX_ROWS = 5_000
 MAX_COLUMNS = 200
 _MAX_ROWS_ABOVE = 50
 _LAST_EXCEL_ROW = 1_048_576
+_TOO_MANY_CELLS = "has too many rows or cells, counting empty ones. Save the list as CSV."
 # A tab comes first, so that the commas in a list with a single column stay in its names.
 _SEPARATORS = "\t;,|"
 
@@ -93,9 +96,9 @@ def _sheets_in(data: bytes) -> dict[str, Rows]:
     from openpyxl import load_workbook
 
     try:
-        packed = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        if sum(part.file_size for part in packed) > MAX_UNPACKED_BYTES:
-            raise InputError(f"unpacks to over {MAX_UNPACKED_BYTES:,} bytes. Save it as CSV.")
+        _require_small(zipfile.ZipFile(io.BytesIO(data)))
+        # A sheet can skip to its last row in a few bytes, and each row between is counted out.
+        budget = iter(range(2 * _LAST_EXCEL_ROW))
         # Its warnings are about styles and validation rules, which hold no values.
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -103,6 +106,7 @@ def _sheets_in(data: bytes) -> dict[str, Rows]:
                 sheet.title: _numbered(
                     list(map(_cell_text, row)) if any(row) else []
                     for row in sheet.iter_rows(1, _LAST_EXCEL_ROW, 1, MAX_COLUMNS, values_only=True)
+                    if _spend(budget)
                 )
                 for sheet in book.worksheets
                 if sheet.sheet_state == "visible"
@@ -113,6 +117,24 @@ def _sheets_in(data: bytes) -> dict[str, Rows]:
         raise InputError(
             "is damaged, or is not an .xlsx workbook. Save it again as .xlsx."
         ) from None
+
+
+def _require_small(archive: zipfile.ZipFile) -> None:
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        raise InputError(f"unpacks to over {MAX_UNPACKED_BYTES:,} bytes. Save it as CSV.")
+    tags = 0
+    for part in parts:
+        with archive.open(part) as file:  # Only as far as its stated size, which may be a lie.
+            tags += file.read(part.file_size).count(b"<")
+    if tags > MAX_TAGS:
+        raise InputError(_TOO_MANY_CELLS)
+
+
+def _spend(budget: Iterator[int]) -> bool:
+    if next(budget, None) is None:
+        raise InputError(_TOO_MANY_CELLS)
+    return True
 
 
 def _cell_text(value: object) -> str:

@@ -4,7 +4,7 @@ import copy
 import json
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
@@ -21,6 +21,7 @@ from grounds_pipeline.engines.service import Response, Service
 from grounds_pipeline.hashing import sha256
 from grounds_pipeline.records.answers import Receipt, Usage
 from grounds_pipeline.settings import Settings
+from grounds_pipeline.sources.compression import ACCEPTED, chunks_of, unpacked
 
 MAX_BODY_BYTES = 20 * 2**20
 LONGEST_WAIT_SECONDS = 60
@@ -75,6 +76,7 @@ class Wire:
         scrub_http_logs(self._scrubber)
         self._client = httpx.Client(
             transport=transport,
+            headers=ACCEPTED,
             timeout=settings.timeout_seconds,
             limits=httpx.Limits(
                 max_connections=None, max_keepalive_connections=settings.concurrency
@@ -182,15 +184,17 @@ class Wire:
             headers=service.headers(key),
             json=storable(call.body),
         ) as reply:
-            body = bytearray()
-            for chunk in reply.iter_bytes():
-                body += chunk
-                if time.monotonic() > deadline:
-                    raise TimeoutError
-                if len(body) > MAX_BODY_BYTES:
-                    limit = MAX_BODY_BYTES // 2**20
-                    raise CallFailedError(f"{service.title} sent more than {limit} MB.")
-        return reply, bytes(body)
+            body = unpacked(reply.headers, _until(deadline, chunks_of(reply)), MAX_BODY_BYTES)
+        if len(body) > MAX_BODY_BYTES:
+            raise CallFailedError(f"{service.title} sent more than {MAX_BODY_BYTES // 2**20} MB.")
+        return reply, body
+
+
+def _until(deadline: float, chunks: Iterable[bytes]) -> Iterator[bytes]:
+    for chunk in chunks:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        yield chunk
 
 
 def _least_wait(error: BaseException | None) -> float:

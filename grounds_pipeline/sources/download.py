@@ -3,16 +3,16 @@
 import socket
 import threading
 import time
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from importlib.metadata import version
-from typing import Any, cast
+from typing import Any
 
 import httpx
 
 from grounds_pipeline.records.evidence import PageState
+from grounds_pipeline.sources.compression import ACCEPTED, UnaskedEncodingError, chunks_of, unpacked
 from grounds_pipeline.sources.guard import ObstacleError
 
 PRODUCT = "Grounds"
@@ -22,7 +22,7 @@ MAX_ADDRESSES = 4
 _HEADERS = {
     "User-Agent": USER_AGENT,
     "Accept": "text/html,application/xhtml+xml,application/pdf,text/plain;q=0.9,*/*;q=0.5",
-    "Accept-Encoding": "gzip",
+    **ACCEPTED,
 }
 
 
@@ -54,8 +54,11 @@ def download(
             closing(_send(transport, url, addresses, deadline, trace)) as response,
         ):
             media = response.headers.get("content-type", "").lower().startswith(("video", "audio"))
-            body = b"" if response.has_redirect_location or media else _body(response, max_bytes)
-    except (httpx.HTTPError, OSError, zlib.error) as error:
+            skip = response.has_redirect_location or media
+            body = b"" if skip else unpacked(response.headers, chunks_of(response), max_bytes)
+    except UnaskedEncodingError as error:
+        raise ObstacleError(PageState.UNSUPPORTED, str(error)) from None
+    except (httpx.HTTPError, OSError) as error:
         _seconds_left(deadline)
         raise ObstacleError(PageState.UNREACHABLE, str(error) or type(error).__name__) from None
     # A body with no stated length looks complete when the watchdog cuts it.
@@ -120,22 +123,3 @@ def _watchdog(deadline: float) -> Iterator[object]:
         timer.cancel()
         for connection in sockets:
             connection.close()
-
-
-def _body(response: httpx.Response, max_bytes: int) -> bytes:
-    """At most a little over `max_bytes`. httpx's own decoders have no limit."""
-    encoding = response.headers.get("content-encoding", "").strip().lower()
-    if "," in encoding or encoding in {"br", "zstd", "compress"}:
-        raise ObstacleError(PageState.UNSUPPORTED, f"sent as {encoding}, which was not asked for")
-    raw = bytearray()
-    for chunk in cast(Iterable[bytes], response.stream):
-        raw += chunk
-        if len(raw) > max_bytes:
-            break
-    if encoding not in {"gzip", "x-gzip", "deflate"} or not raw:
-        return bytes(raw)
-    inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
-    body = inflater.decompress(raw, max_bytes + 1)
-    if len(body) <= max_bytes and (not inflater.eof or inflater.unused_data.strip()):
-        raise ObstacleError(PageState.UNREACHABLE, "the compressed body is incomplete")
-    return body

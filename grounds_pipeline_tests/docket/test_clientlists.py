@@ -145,3 +145,11 @@ def test_a_workbook_that_unpacks_hugely_is_refused():
 def test_any_rows_give_dockets_or_a_message(text):
     with suppress(InputError):
         assert all(docket.name.strip() for docket in read(f"name,aliases,markets\n{text}").new)
+
+
+def test_a_workbook_of_countless_empty_cells_is_refused():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", "<c/>" * 1_000_001)
+    with pytest.raises(InputError, match="too many rows or cells"):
+        read(packed.getvalue())

@@ -149,7 +149,9 @@ def test_the_published_hash_is_reproduced(payloads):
     ],
 )
 def test_recorded_searches_give_readable_hits(payloads, engine, name, dated, phrases):
-    found = parse_search(Query(engine=engine, q="q"), response(payloads[f"serpapi/{name}"]))
+    payload = payloads[f"serpapi/{name}"]
+    query = Query(engine=engine, q=payload.get("search_parameters", {}).get("q", ""))
+    found = parse_search(query, response(payload))
     text = " ".join(f"{hit.title} {hit.snippet}" for hit in found.hits)
     assert [phrase for phrase in phrases if phrase not in text] == []
     assert all(hit.url.startswith("http") and hit.title for hit in found.hits)

@@ -90,3 +90,10 @@ def test_an_empty_result_is_data_and_results_outrank_an_error():
 def test_a_failed_search_is_never_an_empty_one(body, status):
     found = parse_search(Query(q="q"), response(body, status))
     assert (found.hits, bool(found.failure)) == ((), True)
+
+
+@pytest.mark.parametrize(("echoed", "fails"), [("larkspur  solar", False), ("Tamarack", True)])
+def test_the_results_of_another_search_are_a_failure(echoed, fails):
+    body = SUCCESS | {"search_parameters": {"q": echoed}, "organic_results": [{"link": A}]}
+    found = parse_search(Query(q='"Larkspur Solar"'), response(body))
+    assert (bool(found.failure), bool(found.hits)) == (fails, not fails)

@@ -1,7 +1,9 @@
+import gzip
 import json
 import logging
 import time
 import traceback
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
@@ -10,6 +12,7 @@ import pytest
 
 from grounds_pipeline.engines import wire as wire_module
 from grounds_pipeline.engines.journal import NotAllowedError
+from grounds_pipeline.engines.payloads import load_json
 from grounds_pipeline.engines.scrubbing import Scrubber
 from grounds_pipeline.engines.serpapi.client import account, archived, search
 from grounds_pipeline.engines.wire import CallFailedError, FatalCallError, Wire
@@ -204,3 +207,22 @@ def test_the_archive_and_the_account_are_free_and_hold_no_secret(keeper, wire):
         "account_rate_limit_per_hour": 1000,
     }
     assert len(keeper.admitted) == len(keeper.responses) == 1
+
+
+def test_a_compressed_body_is_unpacked_no_further_than_the_limit(serpapi, wire, monkeypatch):
+    monkeypatch.setattr(wire_module, "MAX_BODY_BYTES", 2**20)
+    bodies = (b'{"a": 1}', bytes(50 * 2**20))
+    serpapi.script(*(Reply(gzip.compress(b), 200, {"Content-Encoding": "gzip"}) for b in bodies))
+    assert search(wire, ASKED).body == bodies[0]
+    tracemalloc.start()
+    with pytest.raises(CallFailedError, match="more than 1 MB"):
+        search(wire, ASKED)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 10 * 2**20
+
+
+@pytest.mark.parametrize("as_given", [str, str.encode])
+def test_json_of_too_many_values_is_refused_unparsed(as_given):
+    with pytest.raises(InputError, match="more than 1,000,000 values"):
+        load_json(as_given("[" + "[]," * 600_000))

@@ -36,9 +36,9 @@ def parse_search(query: Query, response: Response) -> Search:
     receipt, payload = response.receipt, Node.of(response.body)
     fault = SERPAPI.fault(receipt.http_status, payload)
     keys, read = _READERS[query.engine]
-    found = [] if fault else [hit for hit in read(payload, receipt.requested_at) if hit.url]
-    failure = fault.message if fault else ""
-    if not found and not fault:
+    failure = fault.message if fault else _mix_up(query, payload)
+    found = [] if failure else [hit for hit in read(payload, receipt.requested_at) if hit.url]
+    if not found and not failure:
         if any(payload[key] for key in keys):
             failure = "The search's results could not be read."
         elif not succeeded(payload):
@@ -51,6 +51,13 @@ def parse_search(query: Query, response: Response) -> Search:
         search_id=receipt.search_id,
         body_sha256=receipt.body_sha256,
     )
+
+
+def _mix_up(query: Query, payload: Node) -> str:
+    """A cache or proxy can return another search's results, which say nothing about this one."""
+    echoed = payload["search_parameters"]["q"].text
+    asked, answered = (re.sub(r"[\W_]+", "", text.casefold()) for text in (query.q, echoed))
+    return "The response is that of another search." if echoed and asked != answered else ""
 
 
 def _hit(entry: Node, url: str, snippet: str, publisher: str, published: dt.date | None) -> Hit:
