@@ -43,9 +43,11 @@ def main() -> int:
             for one, other in wrong:
                 print(f"  {label}: {one} | {other}")
     texts = tuple({text for pair in pairs.HELD_OUT_SAME for text in pair})
-    started = time.perf_counter()
+    started = time.process_time()
     count = clusters_in(texts, judge)
-    print(f"{len(texts)} new wordings into {count} clusters: {time.perf_counter() - started:.1f} s")
+    print(
+        f"{len(texts)} new wordings into {count} clusters: {time.process_time() - started:.1f} CPU-s"
+    )
     return int(bool(wrongly_joined))
 
 

@@ -1,5 +1,6 @@
 """An entity's clusters in the record, found again by wording or by telling words."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from typing import Protocol
@@ -39,8 +40,10 @@ class Index:
                 self._shelves[event.key].append(event.body["assertion"])
 
     def near(self, gist: Gist) -> set[str]:
-        """The representatives that share a shelf with a sentence."""
-        return {assertion for key in self._keys(gist) for assertion in self._shelves[key]}
+        """The representatives with all its words, and those that share most shelves with it."""
+        whole, *others = self._keys(gist)
+        shared = Counter(assertion for key in others for assertion in self._shelves[key])
+        return {*self._shelves[whole], *dict(shared.most_common(SHELF_SIZE))}
 
     def add(self, assertion: str, gist: Gist) -> None:
         whole, *others = self._keys(gist)
