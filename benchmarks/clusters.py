@@ -45,9 +45,8 @@ def main() -> int:
     texts = tuple({text for pair in pairs.HELD_OUT_SAME for text in pair})
     started = time.process_time()
     count = clusters_in(texts, judge)
-    print(
-        f"{len(texts)} new wordings into {count} clusters: {time.process_time() - started:.1f} CPU-s"
-    )
+    seconds = time.process_time() - started
+    print(f"{len(texts)} new wordings into {count} clusters: {seconds:.1f} CPU-s")
     return int(bool(wrongly_joined))
 
 
