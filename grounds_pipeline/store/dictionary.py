@@ -15,7 +15,7 @@ from grounds_pipeline.store.folder import DataFolder
 _PREFACE = """\
 # Data dictionary
 
-<!-- Written by `python tools/write_dictionary.py`. Edit the declarations, not this page. -->
+<!-- Written by `python tools/write_reference.py`. Edit the declarations, not this page. -->
 
 Every table and view that `grounds sql` and `grounds.duckdb` offer. [Queries](queries.md) has
 examples. Times are UTC. A `JSON` column holds a nested record, read with `->` and `->>`.

@@ -1,4 +1,4 @@
-"""The two pages that describe the SQL interface cannot drift from it."""
+"""Every column is explained, and every documented query runs."""
 
 import re
 
@@ -13,17 +13,11 @@ from grounds_pipeline.stages.links import recheck_links
 from grounds_pipeline.stages.review import derive_review
 from grounds_pipeline.stages.spend import derive_spend
 from grounds_pipeline.store.columns import columns_of
-from grounds_pipeline.store.dictionary import data_dictionary
 from grounds_pipeline_tests.conftest import REPOSITORY
 from grounds_pipeline_tests.support.monitored import HARMLESS, PAGE, day, monitored
 
 SUED = "Larkspur Solar is being sued by the state."
 QUERIES = re.findall(r"```sql\n(.*?)```", (REPOSITORY / "docs/queries.md").read_text("utf-8"), re.S)
-
-
-def test_the_dictionary_matches_the_declarations():
-    written = (REPOSITORY / "docs/data-dictionary.md").read_text("utf-8")
-    assert written == data_dictionary(), "run `python tools/write_dictionary.py`"
 
 
 def test_every_column_has_a_meaning():
