@@ -1,10 +1,11 @@
 """Getting the model: downloaded by name or read from a folder, then built once for this user."""
 
+import hashlib
 import json
 import shutil
 import sys
-import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import platformdirs
@@ -12,67 +13,89 @@ from filelock import FileLock
 from numpy.typing import NDArray
 
 from grounds_pipeline.errors import InputError
-from grounds_pipeline.hashing import stable_id
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
 GRAPH = "model.onnx"
 EMBEDDINGS = "embeddings.npy"
-_BUILD_VERSION = 1
+_BUILD_VERSION = 2
+
+
+class Release(NamedTuple):
+    """One published version of a model."""
+
+    name: str
+    revision: str
+    sha256: str
+
+
+RELEASE = Release(
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+    "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b",
+)
 
 
 def fingerprint(name: str, folder: Path | None) -> str:
-    """What tells one set of weights from another, without reading them all."""
-    if folder is None:
-        return name
-    if missing := [file for file in FILES if not (folder / file).is_file()]:
+    """How the built model's folder is named. A folder to build it from must hold its files."""
+    if folder and (missing := [file for file in FILES if not (folder / file).is_file()]):
         raise InputError(
-            f"GROUNDS_MODEL_FOLDER: {folder} has no {', '.join(missing)}. "
-            f"Copy {', '.join(FILES)} there from https://huggingface.co/{name}."
+            f"GROUNDS_MODEL_FOLDER: {folder} has no {', '.join(missing)}. {_advice(name)}"
         )
-    with (folder / "model.safetensors").open("rb") as weights:
-        size = weights.seek(0, 2)
-        weights.seek(max(0, size - 65536))
-        return f"folder-{stable_id(size, weights.read().hex())}"
+    return name.replace("/", "--")
 
 
-def built_model(name: str, folder: Path | None, *, exact: bool = False) -> Path:
-    """The folder of the runnable model. Of several processes, one builds it and the rest wait."""
+def built_model(model: Release, folder: Path | None = None, *, exact: bool = False) -> Path:
+    """Build the model if need be. Of several processes, one builds it and the rest wait."""
+    kind = f"{model.sha256[:8]}-{'fp32' if exact else 'int8'}-v{_BUILD_VERSION}"
     home = platformdirs.user_cache_path("grounds") / "models"
-    label = fingerprint(name, folder).replace("/", "--")
-    target = home / f"{label}-{'fp32' if exact else 'int8'}-v{_BUILD_VERSION}"
+    target = home / f"{fingerprint(model.name, folder)}-{kind}"
     if target.is_dir():
         return target
-    home.mkdir(parents=True, exist_ok=True)
-    with FileLock(home / f"{target.name}.lock"):
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{target}.lock"):
         if not target.is_dir():
-            source = folder or _download(name)
+            source = folder or _download(model)
             print("Preparing the judge's model (once)...", file=sys.stderr)
-            with tempfile.TemporaryDirectory(dir=home) as scratch:
-                draft = Path(scratch) / "model"
-                draft.mkdir()
-                _build(source, draft, exact)
-                draft.rename(target)
+            _check(source / "model.safetensors", model)
+            draft = Path(f"{target}.draft")
+            shutil.rmtree(draft, ignore_errors=True)  # What a killed build left.
+            draft.mkdir()
+            _build(source, draft, exact)
+            draft.rename(target)
     return target
 
 
-def _download(name: str) -> Path:
+def _advice(name: str) -> str:
+    return (
+        f"Copy {', '.join(FILES)} from https://huggingface.co/{name} "
+        "to a folder, and set GROUNDS_MODEL_FOLDER to it."
+    )
+
+
+def _download(model: Release) -> Path:
     from huggingface_hub import hf_hub_download
 
-    print(f"Downloading the judge's model, {name} (once)...", file=sys.stderr)
+    print(f"Downloading the judge's model, {model.name} (once)...", file=sys.stderr)
     try:
-        paths = [hf_hub_download(name, file) for file in FILES]
+        paths = [hf_hub_download(model.name, file, revision=model.revision) for file in FILES]
     except Exception as error:  # The hub's client raises its HTTP library's errors as well.
         raise InputError(
-            f"The judge's model could not be downloaded ({type(error).__name__}). Connect to "
-            f"the internet, or copy {', '.join(FILES)} from https://huggingface.co/{name} to a "
-            "folder and set GROUNDS_MODEL_FOLDER to it."
+            f"The judge's model could not be downloaded ({type(error).__name__}). Check the "
+            f"connection, or work without one. {_advice(model.name)}"
         ) from error
     return Path(paths[0]).parent
 
 
+def _check(path: Path, model: Release) -> None:
+    """The calibration holds for these weights and for no others."""
+    with path.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != model.sha256:
+            raise InputError(f"{path} is damaged, or is another model. {_advice(model.name)}")
+
+
 def _build(source: Path, target: Path, exact: bool) -> None:
     import onnx
-    from safetensors import SafetensorError, safe_open
+    from safetensors import safe_open
 
     from grounds_pipeline.judge.local.graph import build_graph
 
@@ -87,8 +110,8 @@ def _build(source: Path, target: Path, exact: bool) -> None:
             np.save(target / EMBEDDINGS, words)
             del words
             graph = build_graph(weights, config, exact=exact)
-    except (SafetensorError, KeyError, ValueError) as error:
-        raise InputError(f"{source} does not hold a DeBERTa-v3 classifier: {error}") from error
+    except (KeyError, ValueError) as error:
+        raise InputError(f"{source / 'config.json'} is not this model's: {error}") from error
     onnx.save(graph, target / GRAPH, save_as_external_data=True, location="weights.bin")
     for name in ("config.json", "tokenizer.json"):
         shutil.copyfile(source / name, target / name)

@@ -11,12 +11,17 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
-
+from scipy.linalg import hadamard
 
 Weights = Callable[[str], NDArray[np.float32]]
 
-# One scale for a whole matrix (stock dynamic int8) reduces DeBERTa-v3 to chance.
-_BLOCK = 64
+_BLOCK = 128
+_SIGNS = np.random.RandomState(0).choice([-1, 1], (_BLOCK, 1))
+_ROTATION = (hadamard(_BLOCK) * _SIGNS / _BLOCK**0.5).astype(np.float32)
+# AVX2 adds two products in 16 bits, which larger weights would overflow.
+_LARGEST_WEIGHT = 64
+# Layer 20 of 24 told supported claims from the rest better than layers 12 and 16.
+_STATE_DEPTH = 5 / 6
 
 
 class _Builder:
@@ -26,6 +31,8 @@ class _Builder:
         self.width: int = config["hidden_size"] // self.heads
         self.epsilon: float = config["layer_norm_eps"]
         self.graph = onnx.GraphProto(name="entailment")
+        self.rotation = self.constant(_ROTATION)
+        self.rotations: dict[str, str] = {}
 
     def constant(self, value: NDArray[Any]) -> str:
         name = f"c{len(self.graph.initializer)}"
@@ -40,24 +47,33 @@ class _Builder:
         self.graph.node.append(helper.make_node(kind, inputs, [name], name, **attributes))
         return name
 
+    def rotated(self, x: str, columns: int) -> str:
+        """Spread the few huge activations over their block. Left as they are, one int8 scale
+        rounds all the rest to nothing, and DeBERTa-v3 scores at chance."""
+        if x not in self.rotations:
+            blocks = self.op("Reshape", x, self.integers(-1, _BLOCK))
+            turned = self.op("MatMul", blocks, self.rotation)
+            self.rotations[x] = self.op("Reshape", turned, self.integers(-1, columns))
+        return self.rotations[x]
+
     def dense(self, x: str, name: str, scale: float = 1.0) -> str:
         matrix = self.weights(f"{name}.weight") * scale
         rows, columns = matrix.shape
-        blocks = matrix.reshape(rows, columns // _BLOCK, _BLOCK)
-        steps = np.maximum(np.abs(blocks).max(axis=2, keepdims=True), 1e-12) / 127
-        product = self.op(
-            "MatMulNBits",
-            x,
-            self.constant((np.rint(blocks / steps) + 128).astype(np.uint8)),
-            self.constant(steps.reshape(rows, -1).astype(np.float32)),
-            domain="com.microsoft",
-            K=columns,
-            N=rows,
-            bits=8,
-            block_size=_BLOCK,
-            accuracy_level=4,
-        )
-        return self.op("Add", product, self.constant(self.weights(f"{name}.bias") * scale))
+        matrix = (matrix.reshape(-1, _BLOCK) @ _ROTATION).reshape(rows, columns)
+        steps = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / _LARGEST_WEIGHT
+        levels = self.constant(np.rint(matrix / steps[:, None]).T.astype(np.int8))
+        bias = self.constant(self.weights(f"{name}.bias") * scale)
+        x = self.rotated(x, columns)
+
+        def product(x: str, *rest: str) -> str:
+            inputs = (x, levels, self.constant(steps), *rest)
+            return self.op("DynamicQuantizeMatMul", *inputs, domain="com.microsoft")
+
+        if columns <= rows:
+            return product(x, "", bias)
+        # After the feed-forward layer's GELU, tokens differ too much in size to share a scale.
+        sizes = self.op("ReduceMax", self.op("Abs", x), axes=[1])
+        return self.op("Add", self.op("Mul", product(self.op("Div", x, sizes)), sizes), bias)
 
     def exact_dense(self, x: str, name: str, scale: float = 1.0) -> str:
         product = self.op("MatMul", x, self.constant(self.weights(f"{name}.weight").T * scale))
@@ -87,7 +103,10 @@ class _Builder:
 def build_graph(
     weights: Weights, config: dict[str, Any], *, exact: bool = False
 ) -> onnx.ModelProto:
-    """Inputs: `embedded` tokens and the `position_inputs`. With `exact`, weights stay fp32."""
+    """From `embedded` tokens and the `position_inputs` to logits and a late layer's states.
+
+    With `exact`, weights stay fp32.
+    """
     b = _Builder(weights, config)
     dense = b.exact_dense if exact else b.dense
     positions = _positions(weights, b.epsilon)
@@ -96,6 +115,7 @@ def build_graph(
     outward = b.op("Expand", "distances", every_head)
     inward = b.op("Expand", b.op("Transpose", "distances", perm=[1, 0]), every_head)
     x = b.norm("embedded", "deberta.embeddings.LayerNorm")
+    states = []
     for number in range(config["num_hidden_layers"]):
         layer = f"deberta.encoder.layer.{number}"
         query, key, value = (f"{layer}.attention.self.{n}_proj" for n in ("query", "key", "value"))
@@ -121,6 +141,7 @@ def build_graph(
         wide = b.op("Gelu", dense(x, f"{layer}.intermediate.dense"), domain="com.microsoft")
         x = b.op("Add", x, dense(wide, f"{layer}.output.dense"))
         x = b.norm(x, f"{layer}.output.LayerNorm")
+        states.append(x)
     pooled = b.op("Gelu", b.exact_dense(x, "pooler.dense"), domain="com.microsoft")
     logits = b.exact_dense(pooled, "classifier")
     b.graph.input.extend(
@@ -135,6 +156,10 @@ def build_graph(
     )
     b.graph.output.append(
         helper.make_tensor_value_info(logits, TensorProto.FLOAT, [1, len(config["id2label"])])
+    )
+    late = states[int(len(states) * _STATE_DEPTH) - 1]
+    b.graph.output.append(
+        helper.make_tensor_value_info(late, TensorProto.FLOAT, ["tokens", b.heads * b.width])
     )
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     return helper.make_model(b.graph, opset_imports=opsets, ir_version=9)

@@ -1,82 +1,64 @@
-"""Pick the sentences that bear on a claim, and ask the model what they say of it."""
+"""The local judge: its model, its calibration and its threads."""
 
-import math
-import re
+import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-import sentencex
-
-from grounds_pipeline.judge.local.download import built_model
-from grounds_pipeline.records.judgements import Case, Judgement, Passage, Stance
+from grounds_pipeline.judge.local.calibration import read_thresholds, shipped_calibration
+from grounds_pipeline.judge.local.download import RELEASE, built_model
+from grounds_pipeline.records.judgements import Case, Judgement
 from grounds_pipeline.settings import Settings
 
 if TYPE_CHECKING:
     from grounds_pipeline.judge.local.model import EntailmentModel
 
-MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-_STOP = set("a an the of in on at to for by with and or is are was were be been being has have had it its that this as from".split())  # fmt: skip
-
-
-def _words(text: str) -> set[str]:
-    return {word[:5].rstrip("s") for word in re.findall(r"\w+", text.lower()) if word not in _STOP}
-
-
-def _names(claim: str) -> set[str]:
-    return _words(" ".join(re.findall(r"\b[A-Z]\w+(?: [A-Z]\w+)+", claim)[:1]))
+MODEL = RELEASE.name
+_MOST_THREADS = 8
+_loading = threading.Lock()
+# One copy for the process, however many runs it holds.
+_loaded: "dict[Path, EntailmentModel]" = {}
 
 
 class LocalJudge:
+    """Thread-safe. The model is loaded, and if need be downloaded, for the first case."""
+
     def __init__(self, settings: Settings) -> None:
         self._folder = settings.model_folder
-        self._lock = threading.Lock()
-        self._model: EntailmentModel | None = None
+        self._calibration = shipped_calibration()
+        fitted = settings.judge_thresholds
+        self._thresholds = read_thresholds(fitted) if fitted else None
 
     @property
     def identity(self) -> str:
-        return f"local/{MODEL}/0"
+        scales = (self._calibration.page, self._calibration.passage)
+        used = [self._thresholds or scale.thresholds for scale in scales]
+        limits = ",".join(f"{t.accuse_below}-{t.accept_from}" for t in used)
+        return f"local/{MODEL.rpartition('/')[2]}/{self._calibration.version}/{limits}"
 
     def judge(self, cases: Sequence[Case]) -> list[Judgement]:
         if not cases:
             return []
+        from grounds_pipeline.judge.local.looks import Exhibit
+        from grounds_pipeline.judge.local.stance import decide, find
+
+        model = self._model()
+
+        def judge_one(case: Case) -> Judgement:
+            exhibit = Exhibit(case, model)
+            scale = self._calibration.page if exhibit.is_page else self._calibration.passage
+            return decide(find(exhibit, scale), self._thresholds or scale.thresholds)
+
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as pool:
+            return list(pool.map(judge_one, cases))
+
+    def _model(self) -> "EntailmentModel":
         from grounds_pipeline.judge.local.model import EntailmentModel
 
-        with self._lock:
-            model = self._model = self._model or EntailmentModel(built_model(MODEL, self._folder))
-        with ThreadPoolExecutor(2) as pool:
-            return list(pool.map(lambda case: _judge(model, case), cases))
-
-
-def _judge(model: "EntailmentModel", case: Case) -> Judgement:
-    wanted = _words(case.claim)
-    units = [
-        (source, sentence.strip()[:900], _words(sentence) & wanted)
-        for source, text in enumerate(case.texts)
-        for line in text.splitlines()
-        for sentence in sentencex.segment("en", line)
-    ]
-    picked: list[int] = []
-    left = set(wanted)
-    while units and len(picked) < 5:
-        best = max(range(len(units)), key=lambda i: len(units[i][2] & left))
-        if not units[best][2] & left:
-            break
-        picked.append(best)
-        left -= units[best][2]
-    if not picked:
-        return Judgement(stance=Stance.SILENT, score=0.02)
-    logits = model(" ".join(units[i][1] for i in sorted(picked)), case.claim)
-    entailed, _, contradicted = (math.exp(x) / sum(map(math.exp, logits)) for x in logits)
-    passages = tuple(Passage(source=units[i][0], text=units[i][1]) for i in picked)
-    coverage = 1 - len(left) / len(wanted)
-    if _names(case.claim) & left and entailed < 0.9:
-        return Judgement(stance=Stance.SILENT, score=0.05)
-    if entailed > 0.7:
-        return Judgement(stance=Stance.SUPPORTS, score=entailed, passages=passages)
-    if contradicted > 0.9 and wanted - left - _names(case.claim):
-        return Judgement(stance=Stance.OPPOSES, score=entailed, passages=passages, borderline=True)
-    if entailed < 0.1 and coverage < 0.7:
-        return Judgement(stance=Stance.SILENT, score=entailed)
-    return Judgement(stance=Stance.UNSURE, score=entailed, reason="a close call")
+        with _loading:
+            folder = built_model(RELEASE, self._folder)
+            if folder not in _loaded:
+                _loaded[folder] = EntailmentModel(folder)
+            return _loaded[folder]

@@ -1,0 +1,1 @@
+"""Scoring a judge on labelled claims, and fitting its thresholds to them."""
