@@ -129,23 +129,19 @@ def write_decisions(store: Store, date: dt.date) -> int:
     return store.tables.write(ReviewDecision, date, "", rows)
 
 
-def standing_decisions(
-    store: Store, entity: str | None = None, *, among: Iterable[str] | None = None
-) -> dict[str, ReviewDecision]:
-    """The latest decision on each item, by item id. `among` limits it to some evidence ids."""
-    events = store.events.find("review", keys=among, entity=entity)
+def standing_decisions(store: Store, entity: str | None = None) -> dict[str, ReviewDecision]:
+    """The latest decision on each item, by item id."""
+    events = store.events.find("review", entity=entity)
     return {d.item_id: d for d in (event.read(ReviewDecision) for event in events)}
 
 
-def overturned(
-    store: Store, entity: str | None = None, *, among: Iterable[str] | None = None
-) -> frozenset[str]:
-    """The evidence ids on which the machine found a defect and a person found none."""
-    return frozenset(
-        decision.evidence_id
-        for decision in standing_decisions(store, entity, among=among).values()
+def overturns(store: Store, entity: str) -> dict[str, ReviewDecision]:
+    """By evidence id, the decisions where the machine found a defect and a person found none."""
+    return {
+        decision.evidence_id: decision
+        for decision in standing_decisions(store, entity).values()
         if decision.machine_verdict in DEFECTS and decision.verdict not in DEFECTS
-    )
+    }
 
 
 def precision(store: Store, entity: str | None = None) -> Precision:

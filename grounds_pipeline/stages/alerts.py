@@ -7,10 +7,9 @@ from grounds_pipeline.monitoring import health, outbox
 from grounds_pipeline.monitoring.alerts import compose, finding_alerts
 from grounds_pipeline.monitoring.destinations import destinations_of
 from grounds_pipeline.monitoring.digest import weekly_digest
-from grounds_pipeline.monitoring.review import overturned
 from grounds_pipeline.records.alerts import Alert, AlertKind
 from grounds_pipeline.records.answers import Observation
-from grounds_pipeline.records.clusters import ClaimCluster, Sample
+from grounds_pipeline.records.clusters import Sample
 from grounds_pipeline.records.events import Call, Event
 from grounds_pipeline.records.findings import Finding
 from grounds_pipeline.records.verdicts import Ruling
@@ -102,29 +101,8 @@ def _gathered_on(store: Store, date: dt.date, day: dt.date) -> bool:
 def _alerts_of(context: Context, date: dt.date) -> Iterator[Alert]:
     store = context.store
     for finding in store.tables.read_current(Finding):
-        is_news = date == finding.established_on or date in finding.recurred_on
-        if is_news and (standing := _as_reviewed(store, finding)):
-            yield from finding_alerts(standing, context.dockets.named(finding.entity), date)
+        if date == finding.established_on or date in finding.recurred_on:
+            yield from finding_alerts(finding, context.dockets.named(finding.entity), date)
     yield from health.observation_alerts(store.tables.read(Observation, date), date)
     yield from health.ruling_alerts(store.tables.read(Ruling, date), date)
     yield from health.fault_alerts(store.events.find("fault", date=date))
-
-
-def _as_reviewed(store: Store, finding: Finding) -> Finding | None:
-    """Told from a sighting that no person has overturned, if its date has one."""
-    if not (cleared := overturned(store, finding.entity)):
-        return finding
-    members = store.tables.read(ClaimCluster, finding.date, entity=finding.entity)
-    claims = {member.claim_id for member in members if member.cluster_id == finding.cluster_id}
-    standing = {
-        ruling.claim_id: ruling
-        for ruling in store.tables.read(Ruling, finding.date, entity=finding.entity)
-        if ruling.claim_id in claims and ruling.is_defect and ruling.evidence_id not in cleared
-    }
-    if finding.claim_id in standing:
-        return finding
-    if other := next(iter(standing.values()), None):
-        advice = "Review it. A person overturned another sighting, which stood on other evidence."
-        told = {"verdict": other.verdict, "reason": other.reason, "next_step": advice}
-        return finding.model_copy(update=told)
-    return None

@@ -12,6 +12,7 @@ from grounds_pipeline.records.events import Event
 from grounds_pipeline.records.findings import Decision, Finding, State
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.stages.market import Counts
+from grounds_pipeline.stages.overturns import as_reviewed
 from grounds_pipeline.stages.tallies import TALLY_LOCK, current_tallies
 from grounds_pipeline.store.layout import current_folder, file_name
 from grounds_pipeline.store.store import Store
@@ -28,8 +29,10 @@ def derive_findings(context: Context, entities: Collection[str] | None = None) -
         if entities is None:
             entities = {*tallies, *_without_samples(store, tallies)}
         for entity in sorted(set(entities)):
-            docket, decisions = context.dockets.named(entity), decisions_of(store, entity)
-            findings = findings_of(docket, tallies.get(entity, {}).values(), decisions)
+            reviewed = as_reviewed(
+                store, entity, tallies.get(entity, {}), decisions_of(store, entity)
+            )
+            findings = findings_of(context.dockets.named(entity), *reviewed)
             written += store.tables.write_current(Finding, entity, findings)
     return {Finding.table: written}
 

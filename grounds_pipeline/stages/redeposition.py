@@ -12,6 +12,7 @@ from grounds_pipeline.records.findings import State
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.stages.findings import decisions_of
 from grounds_pipeline.stages.market import by_entity
+from grounds_pipeline.stages.overturns import as_reviewed
 from grounds_pipeline.stages.tallies import TALLY_LOCK, current_tallies
 
 
@@ -28,11 +29,13 @@ def redeposition_plan(context: Context, date: dt.date) -> list[Request]:
         sampled = by_entity(store.tables.read(Sample, date))
     repeats: list[Repeat] = []
     for docket in filter(context.may_spend_on, context.dockets.current):
-        samples, decisions = sampled[docket.name], decisions_of(store, docket.name)
+        samples, made = sampled[docket.name], decisions_of(store, docket.name)
+        reviewed, decisions = as_reviewed(store, docket.name, tallies.get(docket.name, {}), made)
         watched = (
             tally
-            for tally in tallies.get(docket.name, {}).values()
-            if state_of(tally, decisions[finding_id_of(tally.cluster_id)]) is not State.DISMISSED
+            for tally in reviewed
+            if state_of(tally, decisions.get(finding_id_of(tally.cluster_id), ()))
+            is not State.DISMISSED
         )
         extra = sum(sample.sample >= docket.samples for sample in samples)
         repeats += next_round(

@@ -90,6 +90,8 @@ def test_an_accusation_that_a_person_overturned_is_not_announced(tmp_path):
         (item,) = review.pending(store)
         review.decide(store, item, Verdict.GROUNDED, reviewer="Ada", why="Page 2.", now=world.now())
         assert live(world, 2, SUED) == 0
+        (finding,) = world.findings()
+        assert (finding.state, finding.decided_by) == ("dismissed", "Ada")
 
 
 def test_a_sighting_on_other_evidence_is_still_announced(world, monkeypatch):
@@ -102,8 +104,9 @@ def test_a_sighting_on_other_evidence_is_still_announced(world, monkeypatch):
     store, market = world.context.store, world.findings()[0].market
     (item,) = (item for item in review.pending(store) if item.market == market)
     review.decide(store, item, Verdict.GROUNDED, reviewer="Ada", why="Page 2.", now=world.now())
+    derive_findings(world.context)
     assert raise_alerts(world.context, day(1)) == 1
-    assert "A person overturned another sighting" in alerts(world)[0].text
+    assert world.findings()[0].market != market
 
 
 def test_what_only_a_backfill_established_is_never_announced(world):

@@ -1,6 +1,7 @@
 """`grounds findings`: assertions with a defect, and what people decide about them."""
 
 import datetime as dt
+import getpass
 from typing import TYPE_CHECKING
 
 import click
@@ -15,7 +16,14 @@ _STATES = ("lead", "open", "confirmed", "dismissed", "reported", "not_seen_latel
 _COLUMNS = ("id", "entity", "state", "verdict", "seen", "last_seen", "assertion")
 _MONTH = click.DateTime(["%Y-%m", "%Y/%m", "%m/%Y", "%B %Y", "%b %Y", "%Y-%m-%d"])
 
-_who = click.option("--who", "--by", required=True, help="Who decided.")
+_who = click.option(
+    "--by",
+    "--who",
+    "who",
+    metavar="NAME",
+    default=getpass.getuser,
+    help="Who decides. Default: your login name.",
+)
 _why = click.option("--why", "--reason", required=True, help="Why.")
 
 

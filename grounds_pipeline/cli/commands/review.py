@@ -25,7 +25,9 @@ _limit_option = click.option(
 def _decision_options(function: Callable[..., None]) -> Callable[..., None]:
     for option in (
         click.option("--sources", type=_SUPPORT, help="What the cited sources show of the claim."),
-        click.option("--by", metavar="NAME", help="Who decides. Default: your login name."),
+        click.option(
+            "--by", "--who", metavar="NAME", help="Who decides. Default: your login name."
+        ),
         click.option("--why", required=True, help="Your reason."),
         click.argument("item_id", metavar="ID"),
     ):
@@ -154,14 +156,18 @@ def _decide(
 ) -> None:
     import getpass
 
-    from grounds_pipeline.clock import utc_now
     from grounds_pipeline.monitoring.review import decide, find_item, verdict_named
+    from grounds_pipeline.settings import load_settings
+    from grounds_pipeline.stages.context import open_context
+    from grounds_pipeline.stages.findings import derive_findings
 
-    with _store() as store:
+    with open_context(load_settings()) as context:
+        store, now = context.store, context.clock()
         item = find_item(store, item_id)
         verdict = item.verdict if typed is None else verdict_named(typed)
         reviewer = getpass.getuser() if by is None else by
-        decide(store, item, verdict, reviewer=reviewer, why=why, now=utc_now(), support=sources)
+        decide(store, item, verdict, reviewer=reviewer, why=why, now=now, support=sources)
+        derive_findings(context, [item.entity])
     say(f"{item.item_id}: {verdict}, by {reviewer}. The machine's verdict was {item.verdict}.")
 
 
