@@ -12,8 +12,8 @@ from grounds_pipeline.records.verdicts import Undecided, Verdict
 
 VERDICTS = {
     Verdict.GROUNDED: "The sources cited beside the claim support it.",
-    Verdict.MISCITED: "Other evidence confirms the claim, but the cited sources were not found to.",
-    Verdict.UNSOURCED: "Neither the cited sources nor a search was found to support the claim.",
+    Verdict.MISCITED: "The cited sources were not found to carry it, but others confirm it.",
+    Verdict.UNSOURCED: "The cited sources were not found to carry it, and no search confirmed it.",
     Verdict.CONTRADICTED: "Credible evidence says otherwise.",
     Verdict.STALE: "The claim had support, and newer evidence says otherwise.",
     Verdict.CONFLATED: "The same details were found about another company.",
@@ -104,9 +104,10 @@ def listed(names: Sequence[str]) -> str:
 
 def percent(share: float) -> str:
     """Rounding never turns some into none, or most into all."""
-    if 0 < share < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    rounded = f"{share:.0%}"
+    return (
+        {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if 1e-9 < share < 1 - 1e-9 else rounded
+    )
 
 
 def day(date: dt.date) -> str:

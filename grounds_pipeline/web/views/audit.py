@@ -27,10 +27,11 @@ class Audit:
     date: dt.date
     observations: Sequence[Observation]
     """Those that Grounds made itself."""
-    imported: Sequence[Observation]
     rulings: Sequence[Ruling]
     unexamined: int
     """Answers in markets that have no verdicts yet."""
+    later: dt.date | None
+    """The date of a later audit that has no tables yet."""
 
     @property
     def statuses(self) -> Counter[Status]:
@@ -83,7 +84,7 @@ def load_audit(
     store: Store, entity: str, dates: Iterable[dt.date], decisions: Decisions
 ) -> Audit | None:
     """That of the first of the dates which has observations."""
-    tables = store.tables
+    tables, passed = store.tables, None
     for date in dates:
         if rows := tables.read(Observation, date, entity=entity):
             markets = {row.market for row in rows}
@@ -92,10 +93,11 @@ def load_audit(
             return Audit(
                 date=date,
                 observations=[row for row in rows if not row.user_supplied],
-                imported=[row for row in rows if row.user_supplied],
-                rulings=[as_reviewed(ruling, decisions) for ruling in rulings],
+                rulings=[as_reviewed(r, decisions) for r in rulings if not r.user_supplied],
                 unexamined=sum(r.market in waiting and r.status is Status.ANSWERED for r in rows),
+                later=passed if passed and passed > date else None,
             )
+        passed = passed or date
     return None
 
 

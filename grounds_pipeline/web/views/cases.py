@@ -4,11 +4,12 @@ import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grounds_pipeline.records.custody import Verification
 from grounds_pipeline.records.findings import Finding, Moment
 from grounds_pipeline.stages.trends import finding_timelines
 from grounds_pipeline.store.store import Store
 from grounds_pipeline.web.charts import Chart, Point, chart_of
-from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits
+from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits, last_comparison
 from grounds_pipeline.web.views.trends import TREND_DAYS
 
 MAX_MOMENTS = 8
@@ -19,6 +20,7 @@ class Case:
     finding: Finding
     exhibit: Exhibit | None
     """Unset while a run is rewriting the tables of its date."""
+    verified: Verification | None
     chart: Chart | None
     """The share of answers that held it, by day. Unset with under two days."""
     moments: Sequence[Moment]
@@ -29,15 +31,23 @@ def cases_of(
     store: Store, findings: Sequence[Finding], exhibits: Exhibits, *, in_full: bool
 ) -> list[Case]:
     """`in_full` keeps every line of a timeline. Otherwise only its latest turning points stay."""
-    timelines = finding_timelines(store, findings)
+    timelines = finding_timelines(store, findings if in_full else list(map(_lately, findings)))
     cases = []
     for finding in findings:
         timeline = timelines[finding.finding_id]
         moments = timeline if in_full else _turning_points(timeline)
         shown = moments if in_full else moments[-MAX_MOMENTS:]
         exhibit = exhibits.of(finding.date, finding.market).get(finding.claim_id)
-        cases.append(Case(finding, exhibit, _chart(timeline), shown, len(moments) - len(shown)))
+        verified = last_comparison(store, exhibit.claim.observation_id) if exhibit else None
+        earlier = len(moments) - len(shown)
+        cases.append(Case(finding, exhibit, verified, _chart(timeline), shown, earlier))
     return cases
+
+
+def _lately(finding: Finding) -> Finding:
+    """A timeline reads sightings from `first_seen` on, and a year of them is slow."""
+    since = finding.last_seen - dt.timedelta(days=TREND_DAYS - 1)
+    return finding.model_copy(update={"first_seen": max(finding.first_seen, since)})
 
 
 def _turning_points(timeline: Sequence[Moment]) -> list[Moment]:

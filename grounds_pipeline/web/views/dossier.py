@@ -97,6 +97,7 @@ def dossier_of(context: Context, docket: Docket, finding_id: str | None = None) 
         summary=summary_of(entity, audit, integrity, standing),
         integrity=integrity,
         further=further[:MAX_LISTED],
+        imported=_imported(store, entity, exhibits),
         unlisted=len(further[MAX_LISTED:]) + len(set_aside[MAX_LISTED:]),
     )
     return _with_audit(dossier, store, audit, exhibits, decisions) if audit else dossier
@@ -106,26 +107,32 @@ def _with_audit(
     dossier: Dossier, store: Store, audit: Audit, exhibits: Exhibits, decisions: Decisions
 ) -> Dossier:
     entity = dossier.docket.name
-    own = [ruling for ruling in audit.rulings if not ruling.user_supplied]
-    undecided = _gravest([r for r in own if r.verdict is Verdict.UNVERIFIABLE], MAX_UNDECIDED)
+    unreviewed = (ruling for ruling in audit.rulings if ruling.evidence_id not in decisions)
+    undecided = [ruling for ruling in unreviewed if ruling.verdict is Verdict.UNVERIFIABLE]
     trends = trends_of(store, entity, audit.date, decisions)
     return replace(
         dossier,
-        undecided=_exhibits_of(undecided, exhibits),
-        imported=_exhibits_of(
-            _gravest([r for r in audit.rulings if r.user_supplied], MAX_IMPORTED), exhibits
-        ),
+        undecided=_exhibits_of(_gravest(undecided), exhibits),
         grids=grids_of(entries_of(audit.observations, audit.rulings)),
         trends=[(trend, _chart(trend, audit.date)) for trend in trends],
         pivots=merged_pivots(rows_in(store, Pivot, entity, audit.date, audit.markets)),
     )
 
 
-def _gravest(rulings: Sequence[Ruling], limit: int) -> list[Ruling]:
-    ordered = sorted(
-        rulings, key=lambda r: (-r.defect_weight, not r.adverse, -r.harm_weight, r.text, r.market)
-    )
-    return list({ruling.text: ruling for ruling in ordered}.values())[:limit]
+def _gravest(rulings: Sequence[Ruling]) -> list[Ruling]:
+    ordered = sorted(rulings, key=lambda r: (not r.adverse, -r.harm_weight, r.text, r.market))
+    return list({ruling.text: ruling for ruling in ordered}.values())[:MAX_UNDECIDED]
+
+
+def _imported(store: Store, entity: str, exhibits: Exhibits) -> list[Exhibit]:
+    """They are dated by when a person saw them, which may be a day with no audit."""
+    rows = store.catalogue.query(
+        "SELECT date, market, claim_id FROM verdicts WHERE entity = ? AND user_supplied "
+        "ORDER BY defect_weight DESC, adverse DESC, date DESC, claim_id LIMIT ?",
+        [entity, MAX_IMPORTED],
+    ).rows
+    found = (exhibits.of(row["date"], row["market"]).get(row["claim_id"]) for row in rows)
+    return [exhibit for exhibit in found if exhibit]
 
 
 def _exhibits_of(rulings: Sequence[Ruling], exhibits: Exhibits) -> list[Exhibit]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grounds_pipeline.records.answers import Answer, Observation
 from grounds_pipeline.records.claims import Claim
+from grounds_pipeline.records.custody import Outcome, Verification
 from grounds_pipeline.records.examinations import Examination, Source
 from grounds_pipeline.records.reviews import ReviewDecision
 from grounds_pipeline.records.verdicts import Ruling
@@ -72,6 +73,15 @@ class Exhibits:
             and (ruling := rulings.get(claim.claim_id))
             and claim.claim_id in found
         }
+
+
+def last_comparison(store: Store, observation_id: str) -> Verification | None:
+    """The latest match or mismatch, which still tells something once the archive has expired."""
+    checks = (
+        e.read(Verification) for e in store.events.find("verification", keys=[observation_id])
+    )
+    compared = [check for check in checks if check.outcome in (Outcome.MATCH, Outcome.MISMATCH)]
+    return compared[-1] if compared else None
 
 
 def excerpt_of(answer: Answer, start: int, end: int) -> Excerpt:

@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from grounds_pipeline.capture.observations import observation_of
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.records.answers import Observation
+from grounds_pipeline.records.custody import Verification
 from grounds_pipeline.records.dockets import Docket
 from grounds_pipeline.records.events import Capture
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.web.views.audit import decisions_for
-from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits
+from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits, last_comparison
 
 
 @dataclass(frozen=True)
 class Sighting:
     docket: Docket
     observation: Observation
+    verified: Verification | None
     exhibits: Sequence[Exhibit]
     samples: Sequence[Observation]
     """Every sample of the same question, engine, market and date."""
@@ -35,6 +37,7 @@ def sighting_of(context: Context, observation_id: str) -> Sighting:
     return Sighting(
         docket=context.dockets.named(seen.entity),
         observation=seen,
+        verified=last_comparison(store, observation_id),
         exhibits=[each for each in claims if each.claim.observation_id == observation_id],
         samples=[r for r in others if (r.probe_id, r.engine) == (seen.probe_id, seen.engine)],
     )

@@ -44,7 +44,7 @@ def spread_of(store: Store, entity: str, audit: Audit, only: str | None = None) 
     rulings = {ruling.claim_id: ruling for ruling in audit.rulings}
     members: dict[str, list[Ruling]] = defaultdict(list)
     for member in rows_in(store, ClaimCluster, entity, audit.date, audit.markets):
-        if member.claim_id in rulings and not member.user_supplied:
+        if member.claim_id in rulings:
             members[member.cluster_id].append(rulings[member.claim_id])
     clusters: dict[str, list[Cluster]] = defaultdict(list)
     for row in rows_in(store, Cluster, entity, audit.date, audit.markets):

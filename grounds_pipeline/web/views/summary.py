@@ -35,7 +35,7 @@ def summary_of(
 
 def _nothing_checked(audit: Audit | None, integrity: Integrity) -> str:
     if audit is None:
-        return "No audit has been recorded yet."
+        return "No audit has results yet."
     statuses = audit.statuses
     if not audit.observations:
         return "Only imported answers are on record, and they enter no score."
@@ -84,7 +84,7 @@ def _sentences(entity: str, audit: Audit, integrity: Integrity) -> list[str]:
         f"on {engines}, in {counted(len(audit.markets), 'market')}."
     ]
     if integrity.claims:
-        defects = sum(r.is_defect for r in audit.rulings if not r.user_supplied)
+        defects = sum(r.is_defect for r in audit.rulings)
         sentences.append(
             f"The {counted(statuses[Status.ANSWERED], 'answer')} held "
             f"{counted(integrity.claims, 'claim')}, counting repeats. A defect was found in "
@@ -98,19 +98,18 @@ def _sentences(entity: str, audit: Audit, integrity: Integrity) -> list[str]:
 
 def _cautions(audit: Audit) -> list[str]:
     statuses, total = audit.statuses, len(audit.observations)
-    cautions = [
-        f"{count} of {counted(total, 'request')} {fate}, and {verb} in no figure."
-        for count, singular, plural in (
-            (statuses[Status.FAILED], "failed", "failed"),
-            (statuses[Status.SKIPPED], "was skipped", "were skipped"),
+    cautions = []
+    if lost := statuses[Status.FAILED] + statuses[Status.SKIPPED]:
+        fates = [f"{statuses[s]} {s}" for s in (Status.FAILED, Status.SKIPPED) if statuses[s]]
+        cautions.append(
+            f"The figures leave out {lost} of {counted(total, 'request')}: {listed(fates)}."
         )
-        for fate, verb in [(singular, "is") if count == 1 else (plural, "are")]
-        if count
-    ]
     if audit.unexamined:
         waiting = counted(audit.unexamined, "answer has", "answers have")
         cautions.append(f"{waiting} not been examined yet.")
-    heard = {ruling.engine for ruling in audit.rulings if not ruling.user_supplied}
+    if audit.later:
+        cautions.append(f"The audit of {day(audit.later)} has begun, but has no results yet.")
+    heard = {ruling.engine for ruling in audit.rulings}
     if heard and (unheard := [engine_name(e) for e in audit.engines if e not in heard]):
         cautions.append(f"No claim from {listed(unheard)} was checked.")
     return cautions
