@@ -1,5 +1,7 @@
 """Text as comparable terms: stems, with numbers and months in one spelling."""
 
+# ruff: noqa: SIM905
+
 import re
 import unicodedata
 from functools import lru_cache
