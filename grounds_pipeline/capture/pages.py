@@ -69,7 +69,7 @@ class Pages:
         passing = fetch.obstacle in _PASSING or status == 429 or status >= 500
         # robots.txt that could not be read forbids everything, for the moment.
         passing |= fetch.obstacle is PageState.ROBOTS and fetch.detail.endswith("for now")
-        return passing and (date, key) not in self._tried
+        return (date, key) not in self._tried and (passing or self._read(fetch).garbled)
 
     def _fetch(self, url: str, date: dt.date, fetcher: Fetcher) -> Fetch:
         key = page_key(url)

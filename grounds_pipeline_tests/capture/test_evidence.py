@@ -1,5 +1,7 @@
 import datetime as dt
 
+import pytest
+
 from grounds_pipeline.records.dockets import Docket
 from grounds_pipeline.records.evidence import Query
 from grounds_pipeline.settings import load_settings
@@ -35,8 +37,9 @@ def test_a_later_change_to_a_page_does_not_reach_an_earlier_date(watch):
     assert ["2014" in text for text in texts] == [True, False, True]
 
 
-def test_a_passing_fault_is_tried_again_by_the_next_run_only(watch):
-    replies = [Reply("", 500)]
+@pytest.mark.parametrize(("status", "state"), [(500, "http_error"), (200, "unsupported")])
+def test_a_passing_fault_is_tried_again_by_the_next_run_only(watch, status, state):
+    replies = [Reply("", status)]
     with serve(lambda r: replies[0] if r.path == "/a" else Reply("", 404)) as site:
         url = f"{site.url}/a"
 
@@ -45,7 +48,7 @@ def test_a_passing_fault_is_tried_again_by_the_next_run_only(watch):
             replies[0] = ABOUT
             return first, evidence.pages([url])[url].state
 
-        assert with_evidence(twice) == ("http_error", "http_error")
+        assert with_evidence(twice) == (state, state)
         assert with_evidence(twice) == ("readable", "readable")
 
 
