@@ -8,7 +8,9 @@ from pathlib import Path
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.evaluation.metrics import Figure
 from grounds_pipeline.evaluation.trial import Report, Trial
+from grounds_pipeline.records.judgements import Stance
 
+_LEVELS = {Stance.SUPPORTS: 2, Stance.PARTIAL: 1, Stance.OPPOSES: 0, Stance.SILENT: 0}
 _TIMES = ("cpu_seconds_per_claim", "seconds_per_claim")
 
 
@@ -24,11 +26,19 @@ def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
             raise InputError(f"{path}: cannot be written. Choose another path.")
 
 
-def write_predictions(path: Path, trials: Sequence[Trial]) -> None:
-    rows = (
-        {"id": t.claim.id, "stance": t.judgement.stance, "score": t.judgement.score} for t in trials
-    )
-    path.write_text("".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8")
+def write_predictions(path: Path, trials: Sequence[Trial], *, explain: bool) -> None:
+    lines = []
+    for trial in trials:
+        judgement = trial.judgement
+        row = {"id": trial.claim.id, "stance": judgement.stance, "score": judgement.score}
+        why = {
+            "label": trial.claim.label,
+            "level": _LEVELS.get(judgement.stance),
+            "passages": [passage.text for passage in judgement.passages],
+            "reason": judgement.reason,
+        }
+        lines.append(f"{json.dumps({**row, **why} if explain else row)}\n")
+    path.write_text("".join(lines), encoding="utf-8")
 
 
 def long_rows(reports: Sequence[Report]) -> list[dict[str, object]]:

@@ -35,6 +35,13 @@ def test_predictions_keep_the_order_and_figures_come_by_data_set(labels, tmp_pat
 
 
 @pytest.mark.model
+def test_explained_predictions_give_the_level_and_the_passage(labels, tmp_path):
+    assert run(labels, "--predictions", "p.jsonl", "--explain").exit_code == 0
+    lines = [json.loads(line) for line in (tmp_path / "p.jsonl").read_text().splitlines()]
+    assert [(p["level"], p["passages"]) for p in lines[:2]] == [(2, [TEXT]), (0, [])]
+
+
+@pytest.mark.model
 def test_bad_scores_still_exit_0(labels):
     labels.write_text(labels.read_text().replace('"unsupported"', '"supported"'))
     result = run(labels, "--format", "csv")

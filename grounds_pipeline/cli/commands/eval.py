@@ -10,6 +10,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.command("eval")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
 @click.option("--predictions", type=_FILE, help="Write each claim's id, stance and score here.")
+@click.option("--explain", is_flag=True, help="Add the label, level and passages to predictions.")
 @click.option("--fit", type=_FILE, help="Fit the local judge's thresholds, and write them here.")
 @click.option(
     "--error-rate",
@@ -22,6 +23,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 def command(
     files: tuple[Path, ...],
     predictions: Path | None,
+    explain: bool,
     fit: Path | None,
     error_rate: float,
     output_format: str,
@@ -31,6 +33,9 @@ def command(
     A FILE is JSON Lines, JSON, CSV or xlsx, with a claim, its sources' text and a label:
     supported, partial, unsupported or contradicted. Exits 0 whatever the scores.
     """
+    if explain and not predictions:
+        raise click.UsageError("--explain needs --predictions FILE to write to.")
+
     from grounds_pipeline.engines.journal import Unmetered
     from grounds_pipeline.evaluation import fitting, results
     from grounds_pipeline.evaluation.labelled import read_labelled
@@ -50,7 +55,7 @@ def command(
     progress(f"Judging {len(claims)} claims with {judge.identity}")
     trials = run_trials(judge, claims, progress)
     if predictions:
-        results.write_predictions(predictions, trials)
+        results.write_predictions(predictions, trials, explain=explain)
     reports = reports_of(trials)
     if output_format == "json":
         print_json({"judge": judge.identity, "datasets": [r.model_dump() for r in reports]})

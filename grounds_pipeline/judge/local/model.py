@@ -74,7 +74,8 @@ class EntailmentModel:
                 vectors[row] = (
                     self._embeddings[pieces].astype(np.float32).mean(axis=0) - self._centre
                 )
-        return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+        vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+        return vectors
 
     def rarity(self, word: str) -> float:
         """How much a word tells. The vocabulary is in order of frequency, so its rank will do."""

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
@@ -120,7 +120,7 @@ def _cover(
     repeats: bool = False,
 ) -> list[int]:
     """Greedily cover the claim. Rare terms, short sentences and near neighbours count for more."""
-    counts: dict[Key, float] = Counter()
+    counts: dict[Key, float] = defaultdict(float)
     for hit in hits:
         for key, strength in hit.items():
             counts[key] += strength
