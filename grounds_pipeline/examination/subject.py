@@ -1,7 +1,8 @@
 """Whom a claim is about, and whom a passage is about."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from grounds_pipeline.docket.names import Names, companies_in
@@ -27,7 +28,7 @@ class Subject:
     """A claim's subject: the docket's entity, or else the first name in the claim."""
 
     claim: str
-    docket: Docket | None
+    docket: Docket | None = field(hash=False)
     """The watched docket, one made up of just the name, or None where the claim has no name."""
     watched: bool
 
@@ -69,16 +70,17 @@ class Subject:
 
     def is_in(self, words: str, page: str = "") -> bool:
         """Whether the words, taken from the page, name the subject."""
-        return bool(self.docket and _names_on(self.docket, page).mentions(words))
+        if (docket := self.docket) is None:
+            return False
+        page = page if docket.aliases and docket.collisions else ""
+        return _names_on(docket.name, docket.aliases, docket.collisions, page).mentions(words)
 
     def is_lookalike(self, name: str) -> bool:
         return bool(self.docket and name in self.docket.collisions)
 
     def speaker(self, passage: str, page: str) -> str | None:
         """The name of the company that a passage is about: the subject's, another's, or None."""
-        before = page[: max(page.find(passage), 0)][-LOOK_BACK:]
-        earlier = [before[start:end] for start, end in sentence_spans(before)]
-        for sentence in (passage, *reversed(earlier)):
+        for sentence in _reading_back(passage, page):
             if self.is_in(sentence, page):
                 return self.name
             # In "The company was sued by Acme Corp", the sentence is not about Acme.
@@ -112,10 +114,17 @@ class Subject:
         return [name for name in found if not terms(name) <= terms(self.claim)]
 
 
+def _reading_back(passage: str, page: str) -> Iterator[str]:
+    yield passage
+    before = page[: max(page.find(passage), 0)][-LOOK_BACK:]
+    yield from reversed([before[start:end] for start, end in sentence_spans(before)])
+
+
 @lru_cache(maxsize=256)
-def _names_on(docket: Docket, page: str) -> Names:
+def _names_on(name: str, aliases: tuple[str, ...], collisions: tuple[str, ...], page: str) -> Names:
     """On a page that names Larkspur Lending, a bare "Larkspur" is no sign of Larkspur Solar."""
-    lookalikes = Names(docket).lookalikes_in(page) if docket.aliases and docket.collisions else []
+    docket = Docket(name=name, aliases=aliases, collisions=collisions)
+    lookalikes = Names(docket).lookalikes_in(page)
     kept = tuple(a for a in docket.aliases if not any(terms(a) <= terms(o) for o in lookalikes))
     return Names(docket.model_copy(update={"aliases": kept}))
 

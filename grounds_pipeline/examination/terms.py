@@ -7,6 +7,7 @@ from functools import lru_cache
 from grounds_pipeline.docket.folding import fold
 
 STEM_LETTERS = 5
+_LONGEST_REMEMBERED = 1000
 
 _WORD = re.compile(
     r"\d+(?:[.,]\d+)*|[\u3040-\u30ff\u4e00-\u9fff]|[^\W\d_\u3040-\u30ff\u4e00-\u9fff]+"
@@ -49,7 +50,14 @@ _TOPIC_OF = {word: f"#{topic}" for topic, words in _TOPICS.items() for word in w
 
 def terms(text: str) -> frozenset[str]:
     """Stems, numbers and topics. A topic starts with `#`."""
+    return _terms(text) if len(text) > _LONGEST_REMEMBERED else _remembered(text)
+
+
+def _terms(text: str) -> frozenset[str]:
     return frozenset(_term(word) for word in _WORD.findall(fold(text)) if _telling(word))
+
+
+_remembered = lru_cache(maxsize=16_384)(_terms)
 
 
 def is_number(term: str) -> bool:
