@@ -1,0 +1,64 @@
+"""Capture against a loopback SerpApi that takes 2 s to answer, as a share of the ideal rate.
+
+    python -m benchmarks.capture [CONCURRENCY...]
+
+The ideal is every slot always waiting on the server. The server runs in this process, and its
+answers are synthetic, padded to 30 KB. Each slot makes about 12 calls.
+"""
+
+import sys
+import tempfile
+import time
+from math import ceil
+from pathlib import Path
+
+import httpx
+
+from benchmarks.agency import NAMES, Cost, Internet, settings_of
+from grounds_pipeline.capture.observations import latest_captures
+from grounds_pipeline.capture.plan import plan_requests
+from grounds_pipeline.clock import utc_now
+from grounds_pipeline.demo.internet import SERPAPI_URL
+from grounds_pipeline.stages.context import Permit, open_context
+from grounds_pipeline_tests.support.loopback import Request, serve
+
+LATENCY, ROUNDS, QUESTIONS_PER_FIRM = 2.0, 12, 200
+PADDING = {"related_questions": [{"question": f"A synthetic question, {n}?"} for n in range(700)]}
+
+
+def measure(concurrency: int) -> None:
+    calls = concurrency * ROUNDS
+    firms = NAMES[: ceil(calls / QUESTIONS_PER_FIRM)]
+    internet = Internet(firms, utc_now)
+
+    def respond(request: Request) -> object:
+        due = time.monotonic() + LATENCY
+        asked = httpx.Request("GET", SERPAPI_URL + request.path, params=request.query)
+        answer = internet.handle_request(asked).json() | PADDING
+        time.sleep(max(0, due - time.monotonic()))
+        return answer
+
+    with tempfile.TemporaryDirectory() as folder, serve(respond) as server:
+        settings = settings_of(
+            Path(folder), firms, serpapi_base_url=server.url, concurrency=concurrency
+        )
+        # A real transport, but named: without one, synthetic dockets are never asked about.
+        transport = httpx.HTTPTransport(limits=httpx.Limits(max_connections=None))
+        with open_context(settings, Permit(gather=True), transport=transport) as context:
+            date = utc_now().date()
+            plan = [r for docket in context.dockets.current for r in plan_requests(docket, date)]
+            began = Cost.so_far()
+            context.capture(plan[:calls])
+            cost = began.until_now()
+            attempts = latest_captures(context.store.events.find("capture")).values()
+        assert sum(attempt.settled for attempt in attempts) == len(server.requests) == calls
+    print(
+        f"Concurrency {concurrency}: {calls} answers stored in {cost}, "
+        f"{ROUNDS * LATENCY / cost.wall:.1%} of the ideal (target: at least 85%)",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    for each in sys.argv[1:] or (8, 32, 64):
+        measure(int(each))

@@ -1,0 +1,166 @@
+"""The queries of docs/queries.md over 10 million verdicts, against native DuckDB tables.
+
+    python -m benchmarks.queries FOLDER [VERDICTS]
+
+The first run fills FOLDER with the daily files of 50 entities up to today, compacts the closed
+months, and copies the rows into native tables. Each query's whole result is stored in a temporary
+table, so that turning it into Python objects does not hide the difference.
+"""
+
+import datetime as dt
+import re
+import sys
+import tempfile
+from math import ceil
+from pathlib import Path
+
+import duckdb
+
+from benchmarks.agency import NAMES, Cost, audit_day
+from benchmarks.bulk import days_up_to, select_copies, spread_table
+from grounds_pipeline.clock import utc_now
+from grounds_pipeline.records.examinations import Source
+from grounds_pipeline.records.findings import Finding
+from grounds_pipeline.records.links import LinkCheck, LinkState
+from grounds_pipeline.records.reviews import ReviewDecision
+from grounds_pipeline.records.tables import declared_tables
+from grounds_pipeline.records.verdicts import Ruling, Verdict
+from grounds_pipeline.settings import Settings
+from grounds_pipeline.sources.urls import page_key
+from grounds_pipeline.store import layout
+from grounds_pipeline.store.catalogue import Catalogue, derived_views
+from grounds_pipeline.store.columns import columns_of
+from grounds_pipeline.store.compaction import compact
+from grounds_pipeline.store.folder import DataFolder
+from grounds_pipeline.store.sql import identifier, literal
+from grounds_pipeline.store.store import Store, open_store
+
+SEED_FIRMS, COPIES, ROUNDS = 2, 25, 2
+MANUAL = Path(__file__).parent.parent / "docs" / "queries.md"
+QUERIES = re.findall(r"```sql\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+
+
+def names_in(query: str) -> set[str]:
+    """The words of a query, and of the views that it reads."""
+    words, views = set(re.findall(r"\w+", re.sub("--.*", "", query))), derived_views()
+    return words.union(*(names_in(views[word]) for word in words & views.keys()))
+
+
+def add_checks_and_reviews(store: Store, date: dt.date) -> None:
+    """A first day has neither. One link in 20 is dead, and a person sees one defect in 30."""
+    pages = {source.url: source for source in store.tables.read(Source, date) if source.url}
+    checks = (
+        LinkCheck(
+            **source.model_dump(include={"date", "entity", "url", "publisher"}),
+            market="",
+            page_key=page_key(url),
+            cited_on=date - dt.timedelta(days=30),
+            check_number=1,
+            state=LinkState.INTACT if number % 20 else LinkState.DEAD,
+        )
+        for number, (url, source) in enumerate(pages.items())
+    )
+    store.tables.write(LinkCheck, date, "", checks)
+    defects = [ruling for ruling in store.tables.read(Ruling, date) if ruling.is_defect]
+    decisions = (
+        ReviewDecision(
+            **ruling.model_dump(include={"date", "market", "entity", "evidence_id", "text"}),
+            item_id=ruling.claim_id,
+            revision=1,
+            machine_verdict=ruling.verdict,
+            verdict=ruling.verdict if number % 4 else Verdict.GROUNDED,
+            reviewer="A synthetic reviewer",
+            why="A synthetic reason.",
+            decided_at=utc_now(),
+        )
+        for number, ruling in enumerate(defects[::30])
+    )
+    store.tables.write(ReviewDecision, date, "", decisions)
+
+
+def fill(folder: DataFolder, verdicts: int) -> None:
+    today, wanted = utc_now().date(), names_in(" ".join(QUERIES))
+    with tempfile.TemporaryDirectory() as scratch:
+        seed = Path(scratch)
+        audit_day(seed, NAMES[:SEED_FIRMS], today)
+        with open_store(Settings.model_construct(data=seed)) as store:
+            add_checks_and_reviews(store, today)
+            a_day = len(store.tables.read(Ruling, today)) * COPIES
+        folder.prepare()
+        for model in (model for name, model in declared_tables().items() if name in wanted):
+            dates = days_up_to(today, ceil(verdicts / a_day))
+            spread_table(model, seed, folder.root, dates, COPIES)
+        spread_findings(DataFolder(seed), folder, today)
+
+
+def spread_findings(seed: DataFolder, folder: DataFolder, today: dt.date) -> None:
+    files = literal(layout.current_folder(seed, Finding.table) / "*.parquet")
+    rows = select_copies(Finding, f"FROM {files}", today, f"['{today}']", COPIES)
+    (target := layout.current_folder(folder, Finding.table)).mkdir(parents=True)
+    with duckdb.connect() as sql:
+        sql.execute(f"CREATE TABLE findings AS {rows}")
+        for (entity,) in sql.execute("SELECT DISTINCT entity FROM findings").fetchall():
+            path = literal(target / layout.file_name(entity))
+            sql.execute(f"COPY (FROM findings WHERE entity = {literal(entity)}) TO {path}")
+
+
+def copy_to_native(folder: DataFolder, path: Path) -> None:
+    """Without the JSON columns that no query reads, which would only take time to copy."""
+    wanted = names_in(" ".join(QUERIES))
+    with Catalogue(folder).connect() as source:
+        source.execute(f"ATTACH {literal(path)} AS native (STORAGE_VERSION 'latest')")
+        for name, model in declared_tables().items():
+            kept = (c.name for c in columns_of(model) if c.type != "JSON" or c.name in wanted)
+            columns = ", ".join(map(identifier, kept))
+            source.execute(f"CREATE TABLE native.{name} AS SELECT {columns} FROM {name}")
+
+
+def run(connection: duckdb.DuckDBPyConnection, query: str) -> tuple[Cost, int]:
+    began = Cost.so_far()
+    ((rows,),) = connection.execute(f"CREATE TEMP TABLE result AS {query}").fetchall()
+    cost = began.until_now()
+    connection.execute("DROP TABLE result")
+    return cost, rows
+
+
+def measure(folder: DataFolder, native_file: Path) -> None:
+    totals = [Cost(0, 0), Cost(0, 0)]
+    with (
+        duckdb.connect(folder.catalogue, read_only=True) as ours,
+        duckdb.connect(native_file) as native,
+    ):
+        for name, query in derived_views().items():
+            native.execute(f"CREATE TEMP VIEW {name} AS\n{query}\n")
+        sizes = "count(*), count(DISTINCT date), count(DISTINCT entity), count(DISTINCT text)"
+        (size,) = native.execute(f"SELECT {sizes} FROM verdicts").fetchall()
+        print("{:,} verdicts: {} days, {} entities, {:,} wordings".format(*size))
+        for number, query in enumerate(QUERIES, 1):
+            rounds = [(run(ours, query), run(native, query)) for _ in range(ROUNDS)]
+            (mine, rows), (theirs, same) = map(min, zip(*rounds, strict=True))
+            assert rows == same, f"query {number} gives {rows} rows, and {same} on native tables"
+            print(
+                f"{number:2}: {rows:9,} rows in {mine.wall:6.3f} s against {theirs.wall:6.3f} s: "
+                f"{mine.over(theirs)}",
+                flush=True,
+            )
+            totals = [
+                Cost(total.wall + cost.wall, total.cpu + cost.cpu)
+                for total, cost in zip(totals, (mine, theirs), strict=True)
+            ]
+    print(f"All: {totals[0]} against {totals[1]}: {totals[0].over(totals[1])} (target: at most 2)")
+
+
+def main(root: str, verdicts: str = "10_000_000") -> None:
+    folder, native = DataFolder(Path(root)), Path(root) / "native.duckdb"
+    if not folder.root.exists():
+        fill(folder, int(verdicts))
+    began = Cost.so_far()
+    if compact(folder, utc_now().date()):
+        print(f"Compacting took {began.until_now()}", flush=True)
+    if not native.exists():
+        copy_to_native(folder, native)
+    measure(folder, native)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
