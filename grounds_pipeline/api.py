@@ -110,8 +110,10 @@ def check(
 
 
 def _each(answers: Saved | Iterable[Saved]) -> Iterator[Saved]:
-    single = isinstance(answers, str | os.PathLike | bytes | Mapping | SdkResponse)
-    return iter([answers] if single else answers)  # type: ignore[arg-type]
+    if isinstance(answers, str | os.PathLike | bytes | Mapping | SdkResponse):
+        yield answers
+    else:
+        yield from answers
 
 
 def _payload(saved: object) -> object:

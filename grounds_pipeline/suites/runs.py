@@ -138,7 +138,9 @@ class RunFolder:
             }
             pool, due = ThreadPoolExecutor(settings.concurrency), self.due()
             closing.callback(pool.shutdown, cancel_futures=True)
-            asked = pool.map(lambda pair: self._ask(*pair, wires[pair[0]], allowance), due)
+            asked = pool.map(
+                lambda pair: self._ask(pair[0], pair[1], wires[pair[0]], allowance), due
+            )
             for number, _ in enumerate(asked, 1):
                 if number % 10 == 0 or number == len(due):
                     progress(f"Asked {number} of {len(due)}")
