@@ -55,8 +55,8 @@ def live(request: Request) -> Response:
     planned = plan_requests(docket, date, site.store.folder.probe_templates)
     made = [capture.request for capture in _captures(request, docket.name, date)]
     entries = waiting_for([*planned, *made])
-    values = {"docket": docket, "date": date, "total": len(entries), "grids": grids_of(entries)}
-    return site.page("live.html", **values)
+    grids = grids_of(entries)
+    return site.page("live.html", docket=docket, date=date, total=len(entries), grids=grids)
 
 
 def replay(request: Request) -> Response:

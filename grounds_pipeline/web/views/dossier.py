@@ -26,6 +26,7 @@ from grounds_pipeline.web.views.cases import Case, cases_of
 from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits
 from grounds_pipeline.web.views.findings import SetAside, sort_findings
 from grounds_pipeline.web.views.grid import Grid, entries_of, grids_of
+from grounds_pipeline.web.views.judges import JudgeRecord, judge_records
 from grounds_pipeline.web.views.pivots import merged_pivots
 from grounds_pipeline.web.views.spread import Spread, spread_of
 from grounds_pipeline.web.views.summary import Summary, summary_of
@@ -45,8 +46,7 @@ class Dossier:
     cases: Sequence[Case]
     set_aside: Sequence[SetAside]
     spread: Spread | None
-    judges: Sequence[str]
-    """The identities of the judges behind the verdicts shown."""
+    judges: Sequence[JudgeRecord]
     upheld: Share
     summary: Summary | None = None
     """Unset, like all that follows, in the dossier of a single finding."""
@@ -74,6 +74,7 @@ def dossier_of(context: Context, docket: Docket, finding_id: str | None = None) 
     single = finding_id is not None
     standing, set_aside = sort_findings(store, rows, decisions)
     dates = [rows[0].date] if single else audit_dates(store, entity)
+    cluster_id = rows[0].cluster_id if single else None
     audit = load_audit(store, entity, dates, decisions)
     shown = (standing or rows) if single else standing[:MAX_CASES]
     cases = cases_of(store, shown, exhibits, in_full=single)
@@ -85,8 +86,8 @@ def dossier_of(context: Context, docket: Docket, finding_id: str | None = None) 
         audit=audit,
         cases=cases,
         set_aside=set_aside[:MAX_LISTED],
-        spread=audit and spread_of(store, entity, audit, rows[0].cluster_id if single else None),
-        judges=sorted({each.examination.judge for each in judged if each} - {""}),
+        spread=spread_of(store, entity, audit, cluster_id) if audit else None,
+        judges=judge_records((e.examination.judge for e in judged if e), context.settings),
         upheld=precision(store, entity).accusations,
     )
     if single:

@@ -75,7 +75,7 @@ def trends_of(store: Store, entity: str, until: dt.date, decisions: Decisions) -
 
 def _like(row: dict[str, Any]) -> Ruling:
     """A stand-in for all the rulings of a group, with only what integrity counts."""
-    typed = {
+    typed: dict[str, Any] = {
         "verdict": Verdict(row["verdict"]),
         "attribution": Attribution(row["attribution"]),
         "undecided": row["undecided"] and Undecided(row["undecided"]),
