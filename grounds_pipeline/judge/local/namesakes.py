@@ -55,20 +55,23 @@ def _is_namesake(other: Name, name: Name, said: set[str]) -> bool:
 
 def is_about_another(claim: str, picked: Sequence[Sentence], vocabulary: frozenset[str]) -> bool:
     """Whether the text's words, however they clash with the claim's, are of someone else."""
-    said, ours = set(terms(claim)), companies(claim)
-    nearest = max(picked, key=lambda sentence: len(sentence.terms & assertion_of(claim)))
-    theirs = companies(nearest.text)
-    if assertion_of(claim) <= nearest.terms:
-        theirs += [name for name in _names(nearest.text) if said.isdisjoint(name)]
-    if ours and theirs and not any(name[0] in nearest.terms for name in ours):
-        return True
-    names = _names(claim)
-    subject = next(iter(ours or names), None)
-    others = [name for sentence in picked for name in _names(sentence.text)]
-    if subject and subject[0] not in vocabulary:
+    said, names = set(terms(claim)), _names(claim)
+    ours = companies(claim) or names[:1]
+    if not ours:
+        return False
+    assertion = said.difference(*ours)
+    nearest = max(picked, key=lambda sentence: len(sentence.terms & assertion))
+    if not any(name[0] in nearest.terms for name in ours):
+        named = companies(nearest.text)
+        if assertion <= nearest.terms:
+            named += _names(nearest.text)
+        if any(not said.issuperset(name) for name in named):
+            return True
+    if ours[0][0] not in vocabulary:
         return any(companies(s.text) or _NAME.match(s.text) for s in picked)
     # "Vantry Hardware" for "Vantry Software": a namesake whose trade is not a known word.
-    absent = [name for name in names if len(name) == 2 and name[1] not in vocabulary]
+    others = [name for sentence in picked for name in _names(sentence.text)]
+    absent = [name for name in names if name[1] not in vocabulary]
     return any(o[0] == name[0] and _is_namesake(o, name, said) for name in absent for o in others)
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grounds_pipeline.judge.local.hearsay import only_alleged
-from grounds_pipeline.judge.local.namesakes import without_namesakes
+from grounds_pipeline.judge.local.namesakes import is_about_another, without_namesakes
 from grounds_pipeline.judge.local.picking import pick_wide
 from grounds_pipeline.judge.local.sentences import sentences_of
 from grounds_pipeline.judge.local.words import plain, terms
@@ -34,6 +34,19 @@ def test_sentences_are_short_ordered_slices_that_lose_no_word(text):
 )
 def test_spellings_of_one_thing_share_their_terms(one, other):
     assert terms(plain(one)) == terms(plain(other))
+
+
+@pytest.mark.parametrize(
+    ("claim", "text", "another"),
+    [
+        ("Osk Glazing lost its permit.", "Tor Glazing lost its permit. Osk Glazing grew.", True),
+        ("The Osk Bay Lodge has 9 rooms.", "The Osk Hill Lodge Annex has 12 rooms.", True),
+        ("Osk Glazing lost its permit.", "Osk Glazing grew. It never lost its permit.", False),
+        ("Osk Solar is at 8 Main Street.", "Osk Solar\nAddress: 41 Heritage Blvd NE", False),
+    ],
+)
+def test_a_clash_with_what_is_said_of_another_company_is_no_contradiction(claim, text, another):
+    assert is_about_another(claim, sentences_of(text, 0), frozenset(terms(text))) == another
 
 
 def test_layout_does_not_reach_the_model():
