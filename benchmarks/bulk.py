@@ -26,11 +26,23 @@ NEW_ONE_IN = 10
 _DAYS_AT_ONCE = 8
 _DAILY_IDS = {"claim_id", "observation_id", "evidence_id", "item_id", "search_id", "audit_id"}
 _KEEP_THEIR_KEYS = {"fetch", "audit", "docket", "alerts_raised"}
-_FOR_NEW_WORDINGS = {"cluster", "cluster_term", "adverse_wording", "review_item", "alert"}
+_FOR_NEW_WORDINGS = {
+    "judgement",
+    "cluster",
+    "cluster_term",
+    "adverse_wording",
+    "review_item",
+    "alert",
+}
 
 
 def days_up_to(last: dt.date, count: int) -> list[dt.date]:
     return [last - dt.timedelta(days=age) for age in reversed(range(count))]
+
+
+def date_of(seed: Path) -> dt.date:
+    (file,) = DataFolder(seed).events.glob("*.jsonl")
+    return dt.date.fromisoformat(file.stem)
 
 
 def select_copies(model: type[Row], rows: str, seed: dt.date, dates: str, copies: int) -> str:
@@ -45,8 +57,9 @@ def select_copies(model: type[Row], rows: str, seed: dt.date, dates: str, copies
 def spread_table(
     model: type[Row], seed: Path, target: Path, dates: Sequence[dt.date], copies: int = 1
 ) -> None:
-    """Write each date's files from those of the seed folder, whose only date is the last."""
-    day = layout.day_folder(DataFolder(seed), model.table, dates[-1])
+    """Write each date's files from those of the seed folder, which has one date."""
+    seeded = date_of(seed)
+    day = layout.day_folder(DataFolder(seed), model.table, seeded)
     if not day.exists():
         return
     folder, scratch = DataFolder(target), target / "partitions"
@@ -59,7 +72,7 @@ def spread_table(
         whole_date = (day / layout.file_name("")).exists()
         for first in range(0, len(dates) if markets else 0, _DAYS_AT_ONCE):
             some = [str(date) for date in dates[first : first + _DAYS_AT_ONCE]]
-            rows = select_copies(model, "FROM seed", dates[-1], str(some), copies)
+            rows = select_copies(model, "FROM seed", seeded, str(some), copies)
             place = "0" if whole_date else f"list_position({markets}, market) - 1"
             sql.execute(
                 f"COPY (SELECT *, date AS _day, {place} AS _place FROM ({rows})) TO "
@@ -77,14 +90,15 @@ def spread_table(
 
 def spread_record(seed: Path, target: Path, dates: Sequence[dt.date]) -> int:
     """Append each date's events, and give their number. No key repeats that could spare work."""
-    (file,) = DataFolder(seed).events.glob("*.jsonl")
+    seeded = date_of(seed)
+    file = DataFolder(seed).events / f"{seeded}.jsonl"
     lines = [line.rpartition(',"previous":')[0] + "}" for line in file.read_text().splitlines()]
     originals = [(Event.model_validate_json(line), line) for line in lines]
     count, clocks = 0, [clock_at(dates[0])]
     with open_store(Settings.model_construct(data=target), lambda: clocks[-1]()) as store:
         for date in dates:
             clocks.append(clock_at(date))
-            events = list(_events_on(date, originals, dates[-1]))
+            events = list(_events_on(date, originals, seeded, date == dates[0]))
             store.events.append(events)
             count += len(events)
             # Stand-ins for the responses, so that the blob folders are as full as they would be.
@@ -96,11 +110,11 @@ def spread_record(seed: Path, target: Path, dates: Sequence[dt.date]) -> int:
 
 
 def _events_on(
-    date: dt.date, originals: Iterable[tuple[Event, str]], seed: dt.date
+    date: dt.date, originals: Iterable[tuple[Event, str]], seed: dt.date, first: bool
 ) -> Iterable[Event]:
     for number, (event, line) in enumerate(originals):
         skipped = {
-            "docket": date != seed,
+            "docket": not first,
             "review_sample": date.weekday() != 0,
         }.get(event.kind, event.kind in _FOR_NEW_WORDINGS and number % NEW_ONE_IN)
         if not skipped:

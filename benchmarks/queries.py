@@ -40,10 +40,18 @@ MANUAL = Path(__file__).parent.parent / "docs" / "queries.md"
 QUERIES = re.findall(r"```sql\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
 
 
-def names_in(query: str) -> set[str]:
-    """The words of a query, and of the views that it reads."""
-    words, views = set(re.findall(r"\w+", re.sub("--.*", "", query))), derived_views()
-    return words.union(*(names_in(views[word]) for word in words & views.keys()))
+def with_views(query: str) -> str:
+    """A query's text, followed by that of each view that it reads."""
+    views = derived_views()
+    return " ".join((query, *(with_views(views[n]) for n in relations_in(query) & views.keys())))
+
+
+def relations_in(query: str) -> set[str]:
+    return set(re.findall(r"(?:FROM|JOIN)\s+(\w+)", query))
+
+
+EVERYTHING = with_views(" ".join(QUERIES))
+TABLES = [model for name, model in declared_tables().items() if name in relations_in(EVERYTHING)]
 
 
 def add_checks_and_reviews(store: Store, date: dt.date) -> None:
@@ -79,7 +87,7 @@ def add_checks_and_reviews(store: Store, date: dt.date) -> None:
 
 
 def fill(folder: DataFolder, verdicts: int) -> None:
-    today, wanted = utc_now().date(), names_in(" ".join(QUERIES))
+    today = utc_now().date()
     with tempfile.TemporaryDirectory() as scratch:
         seed = Path(scratch)
         audit_day(seed, NAMES[:SEED_FIRMS], today)
@@ -87,7 +95,7 @@ def fill(folder: DataFolder, verdicts: int) -> None:
             add_checks_and_reviews(store, today)
             a_day = len(store.tables.read(Ruling, today)) * COPIES
         folder.prepare()
-        for model in (model for name, model in declared_tables().items() if name in wanted):
+        for model in TABLES:
             dates = days_up_to(today, ceil(verdicts / a_day))
             spread_table(model, seed, folder.root, dates, COPIES)
         spread_findings(DataFolder(seed), folder, today)
@@ -105,12 +113,12 @@ def spread_findings(seed: DataFolder, folder: DataFolder, today: dt.date) -> Non
 
 
 def copy_to_native(folder: DataFolder, path: Path) -> None:
-    """Without the JSON columns that no query reads, which would only take time to copy."""
-    wanted = names_in(" ".join(QUERIES))
+    """Without the columns that no query names, which would only take time to copy."""
+    wanted = set(re.findall(r"\w+", EVERYTHING))
     with Catalogue(folder).connect() as source:
         source.execute(f"ATTACH {literal(path)} AS native (STORAGE_VERSION 'latest')")
-        for name, model in declared_tables().items():
-            kept = (c.name for c in columns_of(model) if c.type != "JSON" or c.name in wanted)
+        for model in TABLES:
+            name, kept = model.table, (c.name for c in columns_of(model) if c.name in wanted)
             columns = ", ".join(map(identifier, kept))
             source.execute(f"CREATE TABLE native.{name} AS SELECT {columns} FROM {name}")
 
@@ -130,7 +138,7 @@ def measure(folder: DataFolder, native_file: Path) -> None:
         duckdb.connect(native_file) as native,
     ):
         for name, query in derived_views().items():
-            native.execute(f"CREATE TEMP VIEW {name} AS\n{query}\n")
+            native.execute(f"CREATE TEMP VIEW {name} WITH (DEFER_BINDING) AS\n{query}\n")
         sizes = "count(*), count(DISTINCT date), count(DISTINCT entity), count(DISTINCT text)"
         (size,) = native.execute(f"SELECT {sizes} FROM verdicts").fetchall()
         print("{:,} verdicts: {} days, {} entities, {:,} wordings".format(*size))

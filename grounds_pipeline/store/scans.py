@@ -8,18 +8,19 @@ import duckdb
 
 from grounds_pipeline.records.base import Row
 from grounds_pipeline.store.folder import DataFolder
-from grounds_pipeline.store.layout import pattern_of
+from grounds_pipeline.store.layout import is_compacted, pattern_of
 from grounds_pipeline.store.sql import connect, identifier, literal
 
 _BATCH = 2000
 
 
 def files_of(folder: DataFolder, model: type[Row]) -> Iterator[tuple[str, Path]]:
-    """Each daily file with its date, then each compacted file with its month."""
+    """Each daily file with its date, then each compacted file in use with its month."""
     for path in sorted((folder.tables / model.table).glob("*/*/*.parquet")):
         yield f"{path.parent.parent.name}-{path.parent.name}", path
     for path in sorted((folder.compacted / model.table).glob("*.parquet")):
-        yield path.stem, path
+        if is_compacted(folder, model.table, path.stem):
+            yield path.stem, path
 
 
 @contextmanager
@@ -35,7 +36,7 @@ def scanning() -> Iterator[Callable[[Path, Sequence[str]], Iterator[str]]]:
             while batch := cursor.fetchmany(_BATCH):
                 yield from (text for (text,) in batch)
         except duckdb.Error as error:
-            # A backfill deletes a compacted file, which loses nothing.
+            # A compacted file may be deleted at any time, which loses nothing.
             if path.exists():
                 raise OSError(str(error).splitlines()[0]) from None
 

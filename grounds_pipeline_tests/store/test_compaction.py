@@ -9,9 +9,11 @@ import duckdb
 import pytest
 
 from grounds_pipeline.records.claims import Claim
+from grounds_pipeline.records.events import Event
 from grounds_pipeline.settings import load_settings
 from grounds_pipeline.store import layout
 from grounds_pipeline.store.compaction import compact
+from grounds_pipeline.store.scans import files_of
 from grounds_pipeline.store.store import open_store
 from grounds_pipeline_tests.support.evidence import make_claim
 from grounds_pipeline_tests.support.watch import grounds, sql
@@ -89,7 +91,19 @@ def test_a_write_drops_the_cache_until_it_is_rebuilt(store):
     compact(store.folder, TODAY)
     write(store, MARCH, "a", "new")
     assert (on_connecting(store), reads_cache(store)) == (["b", "c", "new"], False)
+    assert "2025-03" not in dict(files_of(store.folder, Claim))
     compact(store.folder, TODAY)
+    assert (on_connecting(store), reads_cache(store)) == (["b", "c", "new"], True)
+
+
+def test_a_backfill_ends_by_rebuilding(store, monkeypatch):
+    compact(store.folder, TODAY)
+    store.events.append([Event(kind="capture", key="k", date=MARCH, market="a", body={})])
+    monkeypatch.setattr(
+        "grounds_pipeline.orchestration.runs.rederive",
+        lambda context, _: write(context.store, MARCH, "a", "new"),
+    )
+    grounds("backfill")
     assert (on_connecting(store), reads_cache(store)) == (["b", "c", "new"], True)
 
 
