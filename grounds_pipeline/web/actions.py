@@ -14,7 +14,7 @@ from grounds_pipeline.custody.archive import verify_observation
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.monitoring.review import decide, find_item, verdict_named
 from grounds_pipeline.records.findings import State
-from grounds_pipeline.stages.findings import decide_finding
+from grounds_pipeline.stages.findings import decide_finding, derive_findings
 from grounds_pipeline.web.guards import COOKIE, MAX_BODY_BYTES
 from grounds_pipeline.web.site import Site, site_of
 
@@ -63,10 +63,13 @@ def verify(request: Request, form: VerifyForm) -> Response:
 
 
 def decide_item(request: Request, form: ReviewForm) -> Response:
-    site = _writable(request)
-    item, verdict = find_item(site.store, form.item_id), verdict_named(form.verdict)
-    now = site.base.clock()
-    decision = decide(site.store, item, verdict, reviewer=form.who, why=form.why, now=now)
+    with _writable(request).context() as context:
+        store, verdict = context.store, verdict_named(form.verdict)
+        item = find_item(store, form.item_id)
+        decision = decide(
+            store, item, verdict, reviewer=form.who, why=form.why, now=context.clock()
+        )
+        derive_findings(context, [item.entity])
     return JSONResponse(decision.model_dump(mode="json"))
 
 

@@ -9,10 +9,12 @@ from click.testing import CliRunner
 from grounds_pipeline import web
 from grounds_pipeline.cli import main
 from grounds_pipeline.errors import InputError
+from grounds_pipeline.judge.local import LocalJudge
+from grounds_pipeline.judge.local.calibration import headline
 from grounds_pipeline.monitoring.review import decide, pending
 from grounds_pipeline.records.findings import Finding, State
 from grounds_pipeline.records.verdicts import Verdict
-from grounds_pipeline.stages.findings import decide_finding
+from grounds_pipeline.stages.findings import decide_finding, derive_findings
 from grounds_pipeline.stages.imports import Sighting, captures_of, record_imports
 from grounds_pipeline.web.dossier import render_dossier
 from grounds_pipeline.web.views import dossier as limits
@@ -46,6 +48,7 @@ def overturn(world, claim, verdict):
     store = world.context.store
     for item in (item for item in pending(store) if item.text == claim):
         decide(store, item, verdict, reviewer="Counsel", why="See page 2.", now=world.now())
+    derive_findings(world.context)
 
 
 def test_sections_come_in_the_order_that_a_reader_needs(world):
@@ -100,7 +103,7 @@ def test_trends_mark_gaps_and_a_change_of_method(world):
 
 
 @pytest.mark.parametrize(
-    ("answer", "settings", "headline", "cell"),
+    ("answer", "settings", "opening", "cell"),
     [
         (500, {}, "Every call failed or was skipped", "×Call failed"),
         (None, {"searches_per_run": 0}, "Every call failed or was skipped", "»Skipped"),
@@ -109,17 +112,27 @@ def test_trends_mark_gaps_and_a_change_of_method(world):
         ([(BAKED, ["https://walled.example/a"])], {}, "No claim could be decided", "●Answered"),
     ],
 )
-def test_nothing_checked_is_never_an_all_clear(tmp_path, answer, settings, headline, cell):
+def test_nothing_checked_is_never_an_all_clear(tmp_path, answer, settings, opening, cell):
     with open_world(tmp_path, QUILLON, **settings) as world:
         world.answer = lambda question, location: answer
         world.audit(QUILLON)
         page = read(world, QUILLON)
-    assert text(page, ".headline").startswith(headline)
+    assert text(page, ".headline").startswith(opening)
     assert "This is not an all-clear." in text(page, "#summary")
     assert text(page, "#integrity .figure") == "Withheld"
     assert text(page, "#integrity .figure + p")
     [mark] = page.select("#grid td .mark")
     assert mark.get_text() + mark["aria-label"] == cell
+
+
+def test_error_rates_are_shown_for_the_judge_that_was_measured(tmp_path):
+    with open_world(tmp_path, QUILLON) as world:
+        world.judge.identity = LocalJudge(world.context.settings).identity
+        world.audit(QUILLON)
+        method = text(read(world, QUILLON), "#method")
+    rate = headline().supported_accused
+    assert re.search(f"wrongly accusedOf {rate.n} claims, 95% [^A-Z]*{rate.value:.0%}", method)
+    assert "has not been measured" not in method
 
 
 def test_a_docket_with_no_audit_says_so(tmp_path):
@@ -162,11 +175,11 @@ def test_an_overturned_verdict_is_no_finding_anywhere(world, verdict, integrity)
     overturn(world, FINED, verdict)
     page = read(world)
     assert not page.select(".finding[id], td .is-defect, #markets .is-defect, s")
-    assert "Counsel: “See page 2.”" in text(page, "#set-aside")
+    assert f"Counsel: “Overturned on review, to {verdict}: See page 2.”" in text(page, "#set-aside")
     assert integrity in text(page, "#integrity")
     assert "33%" not in text(page, "#trends")
     alone = read(world, finding_id=world.finding().finding_id)
-    assert "Overturned on review" in text(alone, ".labels")
+    assert "Overturned on review" in text(alone, ".caution")
     assert "drafted note" not in text(alone)
 
 

@@ -50,16 +50,10 @@ def decisions_for(store: Store, entity: str) -> Decisions:
     return {each.evidence_id: each for each in standing_decisions(store, entity).values()}
 
 
-def is_overturned(decision: ReviewDecision | None) -> bool:
-    return bool(
-        decision and decision.machine_verdict in DEFECTS and decision.verdict not in DEFECTS
-    )
-
-
 def as_reviewed(ruling: Ruling, decisions: Decisions) -> Ruling:
     """A defect that a person overturned takes their verdict."""
     decision = decisions.get(ruling.evidence_id)
-    if decision is None or not is_overturned(decision):
+    if decision is None or not ruling.is_defect or decision.verdict in DEFECTS:
         return ruling
     grounded = decision.verdict is Verdict.GROUNDED
     return ruling.model_copy(

@@ -11,7 +11,7 @@ from grounds_pipeline.records.findings import Finding, State
 from grounds_pipeline.records.verdicts import Score
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.stages.market import by_entity
-from grounds_pipeline.web.views.audit import audit_dates, decisions_for
+from grounds_pipeline.web.views.audit import audit_dates
 from grounds_pipeline.web.views.findings import sort_findings
 
 
@@ -44,8 +44,7 @@ def clients_of(context: Context) -> list[Client]:
     clients = []
     for docket in context.dockets.current:
         date = next(audit_dates(store, docket.name), None)
-        decisions = decisions_for(store, docket.name)
-        standing = sort_findings(store, findings.get(docket.name, ()), decisions).standing
+        standing = sort_findings(findings.get(docket.name, ())).standing
         clients.append(Client(docket, standing, date, decided_on(date)[docket.name] if date else 0))
     return sorted(clients, key=_urgency)
 

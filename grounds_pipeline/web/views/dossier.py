@@ -24,7 +24,7 @@ from grounds_pipeline.web.views.audit import (
 )
 from grounds_pipeline.web.views.cases import Case, cases_of
 from grounds_pipeline.web.views.exhibits import Exhibit, Exhibits
-from grounds_pipeline.web.views.findings import SetAside, sort_findings
+from grounds_pipeline.web.views.findings import sort_findings
 from grounds_pipeline.web.views.grid import Grid, entries_of, grids_of
 from grounds_pipeline.web.views.judges import JudgeRecord, judge_records
 from grounds_pipeline.web.views.pivots import merged_pivots
@@ -44,7 +44,7 @@ class Dossier:
     written_at: dt.datetime
     audit: Audit | None
     cases: Sequence[Case]
-    set_aside: Sequence[SetAside]
+    set_aside: Sequence[Finding]
     spread: Spread | None
     judges: Sequence[JudgeRecord]
     upheld: Share
@@ -72,11 +72,11 @@ def dossier_of(context: Context, docket: Docket, finding_id: str | None = None) 
         if not rows:
             raise InputError(f"{entity} has no finding with the id {finding_id[:40]!r}.")
     single = finding_id is not None
-    standing, set_aside = sort_findings(store, rows, decisions)
+    standing, set_aside = sort_findings(rows)
     dates = [rows[0].date] if single else audit_dates(store, entity)
     cluster_id = rows[0].cluster_id if single else None
     audit = load_audit(store, entity, dates, decisions)
-    shown = (standing or rows) if single else standing[:MAX_CASES]
+    shown = rows if single else standing[:MAX_CASES]
     cases = cases_of(store, shown, exhibits, in_full=single)
     methods = {r.method_version: r for r in audit.rulings} if audit and not single else {}
     judged = [*(case.exhibit for case in cases), *_exhibits_of(list(methods.values()), exhibits)]
@@ -110,7 +110,7 @@ def _with_audit(
     entity = dossier.docket.name
     unreviewed = (ruling for ruling in audit.rulings if ruling.evidence_id not in decisions)
     undecided = [ruling for ruling in unreviewed if ruling.verdict is Verdict.UNVERIFIABLE]
-    trends = trends_of(store, entity, audit.date, decisions)
+    trends = trends_of(store, entity, audit.date)
     return replace(
         dossier,
         undecided=_exhibits_of(_gravest(undecided), exhibits),

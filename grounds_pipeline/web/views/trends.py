@@ -8,10 +8,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from grounds_pipeline.adjudication.scores import integrity_of
+from grounds_pipeline.monitoring.review import overturns
 from grounds_pipeline.records.examinations import Attribution
 from grounds_pipeline.records.verdicts import Integrity, Ruling, Undecided, Verdict
 from grounds_pipeline.store.store import Store
-from grounds_pipeline.web.views.audit import Decisions, as_reviewed, is_overturned
+from grounds_pipeline.web.views.audit import as_reviewed
 from grounds_pipeline.web.wording import listed
 
 TREND_DAYS = 60
@@ -24,7 +25,8 @@ SELECT date, engine, list_sort(list_distinct(list(served_model))) AS models,
 {_FIRST_SAMPLES} GROUP BY ALL ORDER BY date
 """
 _RULED = f"""
-SELECT date, engine, probe_id, verdict, attribution, undecided, incomplete, method_version,
+SELECT date, engine, probe_id, verdict, is_defect, attribution, undecided, incomplete,
+       method_version,
        if(list_contains($4::VARCHAR[], evidence_id), evidence_id, '') AS evidence_id,
        count(*) AS claims
 FROM verdicts
@@ -53,11 +55,11 @@ class Trend:
     breaks: Sequence[Break]
 
 
-def trends_of(store: Store, entity: str, until: dt.date, decisions: Decisions) -> list[Trend]:
+def trends_of(store: Store, entity: str, until: dt.date) -> list[Trend]:
     span = [entity, until - dt.timedelta(days=TREND_DAYS - 1), until]
-    overturned = [key for key, decision in decisions.items() if is_overturned(decision)]
+    decisions = overturns(store, entity)
     rulings: dict[tuple[str, dt.date], list[Ruling]] = defaultdict(list)
-    for row in store.catalogue.query(_RULED, [*span, overturned]).rows:
+    for row in store.catalogue.query(_RULED, [*span, list(decisions)]).rows:
         rulings[row["engine"], row["date"]] += [as_reviewed(_like(row), decisions)] * row["claims"]
     days: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for row in store.catalogue.query(_ASKED, span).rows:
