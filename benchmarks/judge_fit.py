@@ -55,7 +55,6 @@ UNFITTED = Thresholds(accuse_below=0, accept_from=1)
 class RememberingModel(EntailmentModel):
     def __init__(self, cache_file: str) -> None:
         super().__init__(built_model(RELEASE))
-        self.rarity = cache(self.rarity)
         self._kept = sqlite3.connect(cache_file, isolation_level=None)
         self._kept.execute("create table if not exists readings (key primary key, numbers)")
 

@@ -12,7 +12,7 @@ from grounds_pipeline.records.base import Record
 from grounds_pipeline.textfiles import read_text
 
 CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
-METHOD_VERSION = 2
+METHOD_VERSION = 3
 """Raise it with any change to the code that can change a judgement."""
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +43,7 @@ class EntailmentModel:
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
+        self._pieces = lru_cache(maxsize=50_000)(self._tokenized)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 3
@@ -66,7 +68,12 @@ class EntailmentModel:
         """Whether the model can read the pair whole. Nothing is ever cut to fit."""
         return len(self.tokenizer.encode(premise, claim).ids) <= MAX_TOKENS
 
-    def meanings(self, words: Sequence[str]) -> Vector:
+    def cosines(self, words: Sequence[str], others: Sequence[str]) -> Vector:
+        """How close in meaning each word is to each of the others."""
+        # Not `@`: BLAS threads go on spinning after a product, on the cores that the model needs.
+        return np.asarray(np.einsum("ik,jk->ij", self._meanings(words), self._meanings(others)))
+
+    def _meanings(self, words: Sequence[str]) -> Vector:
         """A unit vector for each word, out of context. Related words point the same way."""
         vectors = np.zeros((len(words), len(self._centre)), np.float32)
         for row, word in enumerate(words):
@@ -83,5 +90,5 @@ class EntailmentModel:
         rank = min((pieces[0] for pieces in spellings if len(pieces) == 1), default=10**6)
         return float(np.clip(np.log(max(rank - _SPECIAL_TOKENS, 1)) - 3, 0.5, _RAREST))
 
-    def _pieces(self, word: str) -> list[int]:
+    def _tokenized(self, word: str) -> list[int]:
         return list(self.tokenizer.encode(word, add_special_tokens=False).ids)

@@ -104,7 +104,7 @@ def _kin(
     words = [w for w in seen if w not in FUNCTION_WORDS and term(w) not in wanted][:_MOST_WORDS]
     if not own or not words:
         return {}
-    cosines = model.meanings(words) @ model.meanings(own).T
+    cosines = model.cosines(words, own)
     return {
         term(word): (term(own[row.argmax()]), min(0.8, 2.2 * float(row.max())))
         for word, row in zip(words, cosines, strict=True)

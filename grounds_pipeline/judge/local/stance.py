@@ -19,8 +19,8 @@ from grounds_pipeline.records.judgements import Judgement, Passage, Stance
 # The model's own log-odds. It is all but two-valued: plain cases lie beyond ±4.
 _MAY_ENTAIL = -2.0
 _CONTRADICTS = 3.0
-_SECOND_LOOK = (0.05, 0.35)
-"""Scores for which a page is picked from again. Outside them it seldom changes the stance."""
+_SECOND_LOOK = (0.05, 0.2)
+"""Scores for which a page is picked from again: those where that can avert an accusation."""
 _NOTHING_SHARED = 0.01
 _ACCUSED = 0.49
 _A_PART = 0.5
@@ -126,7 +126,7 @@ def _contradicts(exhibit: Exhibit, look: Look) -> bool:
     ours = [word for word in content_words(exhibit.claim) if term(word) in said]
     known = set(terms(exhibit.claim))
     theirs = [w for w in content_words(premise_of(look.sentences)) if term(w) not in known]
-    cosines = exhibit.model.meanings(ours) @ exhibit.model.meanings(theirs).T
+    cosines = exhibit.model.cosines(ours, theirs)
     return bool((cosines >= RELATED).any())
 
 
