@@ -1,14 +1,11 @@
 """The judge: Claude's key, or the local model's files."""
 
-import platformdirs
-
 from grounds_pipeline.doctor.check import Check
 from grounds_pipeline.engines.journal import Unmetered
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.judge.bench import open_bench
 from grounds_pipeline.judge.cache import ProcessMemory
-from grounds_pipeline.judge.local.download import GRAPH, fingerprint
-from grounds_pipeline.judge.local.judge import MODEL
+from grounds_pipeline.judge.local.download import RELEASE, built_path
 from grounds_pipeline.settings import Settings
 
 
@@ -19,17 +16,16 @@ def check_model(settings: Settings) -> Check:
         if settings.uses_claude:
             detail = f"The judge is {settings.claude_model}. Its key is set, and was not tried."
             return Check("model", "ok", detail)
-        label = fingerprint(MODEL, settings.model_folder).replace("/", "--")
+        built = built_path(RELEASE, settings.model_folder)
     except (InputError, OSError) as error:
         return Check("model", "problem", "The judge cannot start.", str(error))
-    models = platformdirs.user_cache_path("grounds") / "models"
-    if next(models.glob(f"{label}-*/{GRAPH}"), None):
-        return Check("model", "ok", f"The local judge is ready, in {models}.")
+    if built.is_dir():
+        return Check("model", "ok", f"The local judge is ready, in {built.parent}.")
     if settings.model_folder:
         return Check("model", "ok", f"The first run prepares it from {settings.model_folder}.")
     return Check(
         "model",
         "warning",
-        f"The local judge, {MODEL}, has not been downloaded.",
+        f"The local judge, {RELEASE.name}, has not been downloaded.",
         "Run `grounds demo` while online. With no network, set GROUNDS_MODEL_FOLDER to a copy.",
     )

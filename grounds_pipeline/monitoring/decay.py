@@ -6,7 +6,6 @@ from grounds_pipeline.records.evidence import Page, PageState
 from grounds_pipeline.records.links import LinkState
 from grounds_pipeline.sources.urls import is_home_page
 
-_GONE = frozenset({PageState.SOFT_404, PageState.PARKED})
 _WALLS = frozenset(
     {
         PageState.PAYWALL,
@@ -22,7 +21,7 @@ _WALLS = frozenset(
 def decay_of(then: Page, now: Page, passages: Sequence[str]) -> tuple[LinkState, str]:
     """The link's state, and what was seen in words."""
     seen = now.detail or now.state.value
-    if now.state in _GONE or now.fetch.http_status in (404, 410):
+    if now.is_gone:
         return LinkState.DEAD, seen
     if now.state is not PageState.READABLE:
         # A page that was never read may have been behind its wall all along.

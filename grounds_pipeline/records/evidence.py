@@ -65,6 +65,12 @@ class Page(Record):
     published: dt.date | None = None
     modified: dt.date | None = None
 
+    @property
+    def is_gone(self) -> bool:
+        """The link is dead. A wall is not, and a timeout or a server error may pass."""
+        gone = self.state in (PageState.SOFT_404, PageState.PARKED)
+        return gone or self.fetch.http_status in (404, 410)
+
 
 SearchEngine = Literal["google", "google_news", "google_patents", "google_scholar", "google_maps"]
 

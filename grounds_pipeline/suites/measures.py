@@ -18,9 +18,6 @@ MEASURES = (
     "traits_met",
 )
 
-_GONE_STATES = (PageState.SOFT_404, PageState.PARKED)
-_GONE_STATUSES = (404, 410)
-
 
 class Count(NamedTuple):
     hits: int
@@ -64,7 +61,7 @@ def _is_stale(prompt: Prompt, answer: CheckedAnswer, pages: Sequence[Page]) -> b
 
 def _is_gone(page: Page) -> bool | None:
     """A wall is no dead link. A timeout or a server error may be passing, or our own fault."""
-    if page.state in _GONE_STATES or page.fetch.http_status in _GONE_STATUSES:
+    if page.is_gone:
         return True
     answered = page.fetch.http_status is not None and page.state is not PageState.HTTP_ERROR
     return False if answered else None

@@ -35,20 +35,20 @@ RELEASE = Release(
 )
 
 
-def fingerprint(name: str, folder: Path | None) -> str:
-    """How the built model's folder is named. A folder to build it from must hold its files."""
+def built_path(model: Release, folder: Path | None = None, *, exact: bool = False) -> Path:
+    """Where the built model is, or will be. A folder to build it from must hold its files."""
     if folder and (missing := [file for file in FILES if not (folder / file).is_file()]):
         raise InputError(
-            f"GROUNDS_MODEL_FOLDER: {folder} has no {', '.join(missing)}. {_advice(name)}"
+            f"GROUNDS_MODEL_FOLDER: {folder} has no {', '.join(missing)}. {_advice(model.name)}"
         )
-    return name.replace("/", "--")
+    kind = f"{model.sha256[:8]}-{'fp32' if exact else 'int8'}-v{_BUILD_VERSION}"
+    name = f"{model.name.replace('/', '--')}-{kind}"
+    return platformdirs.user_cache_path("grounds") / "models" / name
 
 
 def built_model(model: Release, folder: Path | None = None, *, exact: bool = False) -> Path:
     """Build the model if need be. Of several processes, one builds it and the rest wait."""
-    kind = f"{model.sha256[:8]}-{'fp32' if exact else 'int8'}-v{_BUILD_VERSION}"
-    home = platformdirs.user_cache_path("grounds") / "models"
-    target = home / f"{fingerprint(model.name, folder)}-{kind}"
+    target = built_path(model, folder, exact=exact)
     if target.is_dir():
         return target
     target.parent.mkdir(parents=True, exist_ok=True)
