@@ -17,6 +17,7 @@ from grounds_pipeline.records.answers import (
 
 MAX_CHARACTERS = 500_000
 MAX_BLOCKS = MAX_CITATIONS = 10_000
+MAX_LINES = 2 * MAX_BLOCKS
 _WORD = re.compile(r"\w")
 
 
@@ -49,6 +50,8 @@ class Draft:
     def add_prose(self, text: str) -> int:
         """Add Markdown or plain text with its blocks, and return where it starts."""
         offset, earlier = self.append(text), len(self.blocks)
+        if max(map(text.count, "\r\n")) > MAX_LINES:  # Before Markdown spends seconds on them.
+            raise UnreadableError(f"The answer has more than {MAX_LINES:,} lines.")
         for block in blocks_of(text):
             parent = None if block.parent is None else block.parent + earlier
             moved = {"start": block.start + offset, "end": block.end + offset, "parent": parent}
