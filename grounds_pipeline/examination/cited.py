@@ -16,6 +16,12 @@ from grounds_pipeline.records.judgements import Case, Stance
 from grounds_pipeline.sources.read import text_page
 from grounds_pipeline.sources.urls import is_home_page, page_key
 
+PROMISING = 0.3
+"""The share of a claim's specifics above which a snippet is worth a model call at the outset.
+
+Four in five snippets in recorded answers fall below it.
+"""
+
 
 def exhibits_of(evidence: Sequence[Reference]) -> list[Exhibit]:
     """One for each page. References with no link, or with different copies, stay apart."""
@@ -30,22 +36,16 @@ def exhibits_of(evidence: Sequence[Reference]) -> list[Exhibit]:
 
 def hear_snippets(desk: Desk, inquiries: Sequence[Inquiry]) -> None:
     """A snippet can support. Whatever else it seems to say waits for the page."""
-    asked = [
-        (exhibit, inquiry.ask_cited(exhibit.url, reference.snippet))
-        for inquiry in inquiries
-        for exhibit in inquiry.exhibits
-        for reference in exhibit.references.values()
-        if inquiry.subject.coverage(reference.snippet)
-    ]
-    for (exhibit, ask), heard in zip(asked, hear(desk, [ask for _, ask in asked]), strict=True):
-        exhibit.snippets[ask.text] = heard
-        if heard.stance is Stance.SUPPORTS and exhibit.basis is None:
-            exhibit.heard, exhibit.basis = heard, Basis.SNIPPET
+    _hear_snippets(desk, [(i, e) for i in inquiries for e in i.exhibits], PROMISING)
 
 
 def hear_pages(desk: Desk, inquiries: Sequence[Inquiry], *, mind_lateness: bool) -> None:
     due = [(i, e) for i in inquiries for e in i.exhibits if e.basis is None or i.claim.adverse]
-    for (inquiry, exhibit), heard in zip(due, _read(desk, due), strict=True):
+    read = list(zip(due, _read(desk, due), strict=True))
+    # However unpromising, a snippet is heard before its page can count against the claim.
+    lacking = [pair for pair, heard in read if heard and heard.stance is not Stance.SUPPORTS]
+    _hear_snippets(desk, lacking, 0)
+    for (inquiry, exhibit), heard in read:
         if exhibit.basis is Basis.SNIPPET:
             _check_snippet(inquiry, exhibit, heard)
         elif heard:
@@ -96,6 +96,21 @@ def settle_silence(exhibit: Exhibit, search: Search, leads: Sequence[Lead]) -> N
             if lead.glance.failed or reopens or not seen:
                 exhibit.heard, exhibit.basis = lead.glance, Basis.SITE_SEARCH
                 return
+
+
+def _hear_snippets(desk: Desk, due: Sequence[tuple[Inquiry, Exhibit]], least: float) -> None:
+    """Those not yet heard that hold more than the `least` share of their claim's specifics."""
+    asked = [
+        (exhibit, inquiry.ask_cited(exhibit.url, reference.snippet))
+        for inquiry, exhibit in due
+        for reference in exhibit.references.values()
+        if reference.snippet not in exhibit.snippets
+        and inquiry.subject.coverage(reference.snippet) > least
+    ]
+    for (exhibit, ask), heard in zip(asked, hear(desk, [ask for _, ask in asked]), strict=True):
+        exhibit.snippets[ask.text] = heard
+        if heard.stance is Stance.SUPPORTS and exhibit.basis is None:
+            exhibit.heard, exhibit.basis = heard, Basis.SNIPPET
 
 
 def _read(desk: Desk, due: Sequence[tuple[Inquiry, Exhibit]]) -> list[Heard | None]:

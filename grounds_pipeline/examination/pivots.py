@@ -80,6 +80,8 @@ def _pivot(carried: _Carried, position: int, docket: Docket | None) -> Pivot:
 def _ranked(pivot: Pivot, search: Search) -> Pivot:
     rank = next((h.rank for h in search.hits if page_key(h.url) == page_key(pivot.url)), None)
     reason = "" if rank else f"not among the first {len(search.hits)} results"
+    if not search.hits:
+        reason = "the search gave no results"
     if search.failure:
         reason = f"the search was not completed ({search.failure})"
     changes = {"organic_rank": rank, "rank_reason": reason, "search_id": search.search_id}

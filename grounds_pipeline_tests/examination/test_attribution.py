@@ -30,6 +30,18 @@ def test_a_supporting_snippet_saves_the_fetch():
     assert (source.score, result.ruling.verdict, result.evidence.fetched) == (2, "GROUNDED", [])
 
 
+def test_an_unpromising_snippet_is_heard_only_before_its_page_counts_against_the_claim():
+    text = "Larkspur Solar covers panels, inverters, batteries and labour with a 25-year warranty."
+    snippet = "Our warranty has it all, for a quarter of a century."
+    claim, script = (
+        make_claim(text, Reference(url=CITED, snippet=snippet)),
+        {(text, snippet): "supports"},
+    )
+    assert run(claim, judge=script).stances == ["unread"]
+    (source,) = run(claim, [make_page(CITED, OFF_TOPIC)], judge=script).sources
+    assert (source.stance, source.basis) == ("supports", "snippet")
+
+
 @pytest.mark.parametrize("stance", [Stance.SILENT, Stance.OPPOSES, Stance.PARTIAL])
 def test_a_snippet_never_accuses(stance):
     claim = make_claim(WARRANTY, Reference(url=CITED, snippet=SHORTER))

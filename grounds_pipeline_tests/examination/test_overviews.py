@@ -54,6 +54,8 @@ def test_only_the_top_pivots_are_ranked():
 def test_a_failed_search_is_not_a_missing_rank():
     first, *_ = with_ranks(pivots(), MemoryEvidence(results={"google": "timed out"}))
     assert first.rank_reason == "the search was not completed (timed out)"
+    first, *_ = with_ranks(pivots(), MemoryEvidence(results={"google": []}))
+    assert first.rank_reason == "the search gave no results"
 
 
 def test_diversity_is_scored_for_each_answer_and_fetches_nothing_new():
