@@ -66,9 +66,9 @@ class Pages:
         if fetch is None:
             return True
         status = fetch.http_status or 0
-        passing = fetch.obstacle in _PASSING or status == 429 or status >= 500
-        # robots.txt that could not be read forbids everything, for the moment.
-        passing |= fetch.obstacle is PageState.ROBOTS and fetch.detail.endswith("for now")
+        passing = (
+            fetch.obstacle in _PASSING or status == 429 or status >= 500 or fetch.robots_unread
+        )
         return (date, key) not in self._tried and (passing or self._read(fetch).garbled)
 
     def _fetch(self, url: str, date: dt.date, fetcher: Fetcher) -> Fetch:

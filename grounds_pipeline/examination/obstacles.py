@@ -60,5 +60,5 @@ def fetch_failed(page: Page) -> bool:
     if page.state is PageState.HTTP_ERROR:
         return page.fetch.http_status not in _LASTING_STATUSES
     if page.state is PageState.ROBOTS:
-        return page.fetch.detail.endswith("for now")
+        return page.fetch.robots_unread
     return page.garbled or page.state in (PageState.UNREACHABLE, PageState.NOT_FETCHED)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from grounds_pipeline.records.claims import Claim
 
 GATHERING_WINDOW = dt.timedelta(hours=48)
-"""A page fetched later than this after an answer may not be the page that the engine saw."""
+"""How long after an answer its evidence is gathered. A later page may not be the one it cited."""
 CURRENT_FOR = dt.timedelta(days=365)
 
 _YEAR = re.compile(r"(?<![\d$€£#.,-])(?:19|20)\d\d(?![\d-]|,\d| [A-Z]\w+ (?:St|Ave|R(?:oa)?d))")

@@ -26,8 +26,7 @@ def decay_of(then: Page, now: Page, passages: Sequence[str]) -> tuple[LinkState,
     if now.state is not PageState.READABLE:
         # A page that was never read may have been behind its wall all along.
         walled = now.state in _WALLS and then.state is PageState.READABLE
-        # A robots.txt that could not be read forbids everything, but only for the moment.
-        walled &= not now.detail.endswith("for now")
+        walled &= not now.fetch.robots_unread
         return LinkState.WALLED if walled else LinkState.UNKNOWN, seen
     if then.state is not PageState.READABLE:
         return LinkState.ALIVE, "it can be read, and no earlier copy is stored"

@@ -3,6 +3,7 @@
 import datetime as dt
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import dagster as dg
 
@@ -15,7 +16,7 @@ Check = Callable[[Store, dt.date, str], list[str]]
 SHOWN = 50
 
 
-def _evidence(faults: Sequence[str]) -> dict[str, dg.MetadataValue[int] | dg.TextMetadataValue]:
+def _evidence(faults: Sequence[str]) -> dict[str, dg.MetadataValue[Any]]:
     return {
         "offending_rows": dg.MetadataValue.int(len(faults)),
         "examples": dg.MetadataValue.text("\n".join(faults[:SHOWN])),

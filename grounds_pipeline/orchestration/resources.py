@@ -40,13 +40,23 @@ class Options(dg.Config):
     """What the launchpad offers."""
 
     entities: list[str] | None = Field(
-        None, description="Spend only on these dockets. Default: all."
+        default=None, description="Spend only on these dockets. Default: all."
     )
-    ask_grid: bool = Field(True, description="Ask today's questions that are not yet answered.")
-    adverse_first: bool = Field(False, description="First ask the adverse probes of every market.")
-    requests: list[str] = Field([], description="Further samples to ask, as the sensor plans them.")
-    audit_id: str | None = Field(None, description="Runs with one id share the caps for a run.")
-    call_claude: bool = Field(False, description="Let a backfill call Claude, within the caps.")
+    ask_grid: bool = Field(
+        default=True, description="Ask today's questions that are not yet answered."
+    )
+    adverse_first: bool = Field(
+        default=False, description="First ask the adverse probes of every market."
+    )
+    requests: list[str] = Field(
+        default=[], description="Further samples to ask, as the sensor plans them."
+    )
+    audit_id: str | None = Field(
+        default=None, description="Runs with one id share the caps for a run."
+    )
+    call_claude: bool = Field(
+        default=False, description="Let a backfill call Claude, within the caps."
+    )
 
     def as_run_config(self) -> dict[str, object]:
         return {"resources": {"work": {"config": self.model_dump(exclude_none=True)}}}

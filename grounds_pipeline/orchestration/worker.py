@@ -7,7 +7,7 @@ from dagster_celery.tasks import create_execute_job_task
 
 _URL = os.environ["GROUNDS_REDIS_URL"]
 
-app = make_app({"broker": _URL, "backend": _URL})
+app = make_app({"broker": _URL, "backend": _URL})  # type: ignore[no-untyped-call]
 app.conf.update(
     # One run at a time, since the judge uses every core. Each gets a process of its own.
     worker_concurrency=1,

@@ -28,6 +28,9 @@ class PageState(StrEnum):
     NOT_FETCHED = "not_fetched"
 
 
+ROBOTS_UNREAD = "which forbids every page for now"
+
+
 class Fetch(Record):
     """One attempt to download a URL. The bytes are kept beside it, under their hash."""
 
@@ -47,6 +50,11 @@ class Fetch(Record):
     @property
     def final_url(self) -> str:
         return self.chain[-1] if self.chain else self.url
+
+    @property
+    def robots_unread(self) -> bool:
+        """A robots.txt that could not be read forbids everything, but only for the moment."""
+        return self.obstacle is PageState.ROBOTS and self.detail.endswith(ROBOTS_UNREAD)
 
 
 class Page(Record):

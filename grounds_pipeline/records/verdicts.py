@@ -1,6 +1,7 @@
 """Verdicts, and the scores that are counted from them."""
 
 from enum import StrEnum
+from typing import ClassVar
 
 from pydantic import Field
 
@@ -50,7 +51,7 @@ class Ruling(Row):
     """The verdict on one claim."""
 
     table = "verdicts"
-    key = ("claim_id",)
+    key: ClassVar[tuple[str, ...]] = ("claim_id",)
 
     claim_id: str
     """The claim that was ruled on."""

@@ -10,7 +10,7 @@ from email.utils import parsedate_to_datetime
 
 from protego import Protego
 
-from grounds_pipeline.records.evidence import PageState
+from grounds_pipeline.records.evidence import ROBOTS_UNREAD, PageState
 from grounds_pipeline.sources.download import PRODUCT, Download
 from grounds_pipeline.sources.guard import ObstacleError
 
@@ -31,7 +31,7 @@ class Robots:
     @classmethod
     def of(cls, reply: Download, now: dt.datetime) -> "Robots":
         if reply.status >= 500:
-            detail = f"robots.txt answered HTTP {reply.status}, which forbids every page for now"
+            detail = f"robots.txt answered HTTP {reply.status}, {ROBOTS_UNREAD}"
             return cls.failed(ObstacleError(PageState.ROBOTS, detail), now)
         if reply.status >= 300:
             return cls(now + ROBOTS_LIFE)

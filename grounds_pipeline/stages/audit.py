@@ -5,10 +5,11 @@ from collections.abc import Collection, Sequence
 
 from grounds_pipeline.capture.observations import latest_captures, observation_of
 from grounds_pipeline.capture.plan import plan_requests
+from grounds_pipeline.examination.timing import GATHERING_WINDOW
 from grounds_pipeline.records.dockets import Docket, Family
 from grounds_pipeline.records.events import Event
 from grounds_pipeline.records.verdicts import Ruling
-from grounds_pipeline.stages.context import EVIDENCE_WINDOW, Context
+from grounds_pipeline.stages.context import Context
 from grounds_pipeline.stages.entity import examine_entity, split_answers
 
 Partition = tuple[dt.date, str]
@@ -101,5 +102,5 @@ def unfinished(
         ours = (row for row in rulings if entities is None or row.entity in entities)
         return not tables.path(Ruling, day, market).exists() or any(row.incomplete for row in ours)
 
-    recent = context.store.events.partitions("capture", since=date - EVIDENCE_WINDOW)
+    recent = context.store.events.partitions("capture", since=date - GATHERING_WINDOW)
     return [(day, market) for day, market in recent if day < date and is_unfinished(day, market)]

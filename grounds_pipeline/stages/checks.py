@@ -70,7 +70,7 @@ def undecided_claims_lower_no_score(store: Store, date: dt.date, market: str) ->
     for row in store.tables.read(Ruling, date, market):
         if row.verdict not in _UNRULED and not row.user_supplied:
             ruled[row.entity, row.engine].append(row)
-    faults = []
+    faults: list[str] = []
     for score in store.tables.read(Score, date, market):
         rows = ruled[score.entity, score.engine]
         weight, total = sum(r.defect_weight for r in rows), sum(r.harm_weight for r in rows)

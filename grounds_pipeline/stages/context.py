@@ -17,6 +17,7 @@ from grounds_pipeline.capture.searches import Searches
 from grounds_pipeline.clock import Clock, utc_now
 from grounds_pipeline.engines.journal import Unmetered
 from grounds_pipeline.engines.wire import Wire
+from grounds_pipeline.examination.timing import GATHERING_WINDOW
 from grounds_pipeline.judge.bench import Bench, open_bench
 from grounds_pipeline.records.dockets import Docket
 from grounds_pipeline.records.events import Request
@@ -25,9 +26,6 @@ from grounds_pipeline.sources.fetch import Fetcher
 from grounds_pipeline.stages.dockets import Dockets
 from grounds_pipeline.store.memory import RecordMemory
 from grounds_pipeline.store.store import Store, open_store
-
-EVIDENCE_WINDOW = dt.timedelta(hours=48)
-"""How long after an answer its evidence may still be gathered."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +97,7 @@ class Context:
         self, docket: Docket, date: dt.date, market: str, answered_at: dt.datetime
     ) -> DatedEvidence:
         """Live while the permit and the 48 hours allow it, and otherwise from the record alone."""
-        in_time = self.clock() - answered_at <= EVIDENCE_WINDOW
+        in_time = self.clock() - answered_at <= GATHERING_WINDOW
         if self.permit.gather and self.may_spend_on(docket) and in_time:
             return self.live_evidence(docket, date, market)
         return self.recorded_evidence(date)

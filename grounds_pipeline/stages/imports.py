@@ -12,12 +12,13 @@ from grounds_pipeline.docket.markets import resolve_market
 from grounds_pipeline.docket.probes import is_leading
 from grounds_pipeline.engines.neutral import NEUTRAL
 from grounds_pipeline.errors import InputError
+from grounds_pipeline.examination.timing import GATHERING_WINDOW
 from grounds_pipeline.hashing import sha256, stable_id
 from grounds_pipeline.records.answers import Answer, Status
 from grounds_pipeline.records.dockets import ANYWHERE, HARM_WEIGHTS, Docket, Family, Market, Probe
 from grounds_pipeline.records.events import Capture, Event, Request
 from grounds_pipeline.records.evidence import PageState
-from grounds_pipeline.stages.context import EVIDENCE_WINDOW, Context
+from grounds_pipeline.stages.context import Context
 from grounds_pipeline.textfiles import decode
 
 _PDF_WORD_OR_IMAGE = (b"%PDF", b"PK\x03\x04", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
@@ -63,7 +64,7 @@ def record_imports(
                 store.blobs.put(data)
                 place = {"market": probe.market, "entity": probe.entity}
                 store.events.append([Event.of("capture", key, capture, date=probe.date, **place)])
-        if late := context.clock() - capture.observed_at > EVIDENCE_WINDOW:
+        if late := context.clock() - capture.observed_at > GATHERING_WINDOW:
             _fetch_late(context, docket, capture)
         imported.append(Imported(key, probe.date, probe.market, new, late))
     return imported

@@ -9,46 +9,30 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from operator import add
 from pathlib import Path
 
 import sqlalchemy as sa
 
 from grounds_pipeline.clock import Clock
-from grounds_pipeline.errors import GroundsError
 from grounds_pipeline.hashing import sha256
-from grounds_pipeline.records.events import Call, Event
-from grounds_pipeline.store.accounts import Accounts, Amount, billed, charge
+from grounds_pipeline.records.events import Event
 from grounds_pipeline.store.atomic import sync
 from grounds_pipeline.store.head import LOST, NOTHING_YET, Head, hash_at, read_head, write_head
-from grounds_pipeline.store.ledger import Ledger, cursors, entries, totals
+from grounds_pipeline.store.index import DamagedRecordError, Index, parse_entry
+from grounds_pipeline.store.ledger import Ledger, entries
 
 _KEYS_PER_QUERY = 500
-
-# Built once: each append runs these under the ledger's lock, and building costs the most.
-_LATEST_DAY = sa.select(sa.func.max(cursors.c.day))
-_CURSOR = cursors.select().where(cursors.c.day == sa.bindparam("of"))
-_ADD_CURSOR = cursors.insert().values(day=sa.bindparam("of"))
-_MOVE_CURSOR = cursors.update().where(cursors.c.day == sa.bindparam("of"))
-_ADD_ENTRIES = entries.insert()
 
 Position = tuple[str, int]
 """A place in the record: a day's file and an offset in it."""
 START: Position = ("", -1)
 
 
-class DamagedRecordError(GroundsError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(
-            f"{path} has changed since it was written. Run `grounds verify --offline` to see "
-            "where, and restore the file from a backup."
-        )
-
-
 class EventLog:
     def __init__(self, folder: Path, ledger: Ledger, clock: Clock) -> None:
         self._folder, self._ledger, self._clock = folder, ledger, clock
-        self._catch_up()
+        self._index = Index(folder, ledger)
+        self._index.catch_up()
 
     def append(self, events: Sequence[Event]) -> None:
         """Returns once the events are on disk."""
@@ -136,25 +120,14 @@ class EventLog:
         needle = json.dumps({field: value}, separators=(",", ":"))[1:-1].encode()
         for path in sorted(self._folder.glob("*.jsonl"), reverse=True):
             with path.open("rb") as file:
-                yield from filter(None, (_parse(line) for line in file if needle in line))
-
-    def reindex(self) -> None:
-        """Rebuild the ledger's index and totals from the record."""
-        with self._ledger.writing() as connection:
-            for table in (entries, cursors, totals):
-                connection.execute(table.delete())
-            for path in sorted(self._folder.glob("*.jsonl")):
-                self._index(connection, path.stem)
-
-    def _path(self, day: str) -> Path:
-        return self._folder / f"{day}.jsonl"
+                yield from filter(None, (parse_entry(line) for line in file if needle in line))
 
     def _write(self, connection: sa.Connection, events: Sequence[Event]) -> None:
         now = self._clock()
-        latest = connection.scalar(_LATEST_DAY) or ""
+        latest = self._index.latest_day(connection)
         # A worker whose clock is behind must not reopen a closed day.
         day = max(now.date().isoformat(), latest)
-        size, head = self._index(connection, day)
+        size, head = self._index.extend(connection, day)
         last_day, head = self._end_of_chain(connection, day, head)
         if not size and last_day and last_day < day:
             events = [Event(kind="seal", key=last_day, body={}), *events]
@@ -165,14 +138,14 @@ class EventLog:
             fields = event.model_copy(update={"at": now}).model_dump(mode="json")
             lines.append(json.dumps(fields | {"previous": head}, separators=(",", ":")).encode())
             head = sha256(lines[-1])
-        with self._path(day).open("ab") as file:
+        with self._index.path(day).open("ab") as file:
             file.truncate(size)  # Drops a line that a kill or a full disk left unfinished.
             file.write(b"".join(line + b"\n" for line in lines))
             file.flush()
             os.fsync(file.fileno())
         if not size:
             sync(self._folder)
-        end, _ = self._index(connection, day)
+        end, _ = self._index.extend(connection, day)
         length = len(lines[-1])
         written = Head(head, day, end - length - 1, length)
         write_head(self._folder, written, afresh=read_head(self._folder) is None)
@@ -181,95 +154,26 @@ class EventLog:
         """The day and hash of the entry that the next one follows."""
         if not head:
             for path in sorted(self._folder.glob("*.jsonl"), reverse=True):
-                if head := self._index(connection, day := path.stem)[1]:
+                if head := self._index.extend(connection, day := path.stem)[1]:
                     break
         noted = read_head(self._folder)
         if noted is None and head:
             return day, LOST
         if noted is None:
             write_head(self._folder, NOTHING_YET, afresh=True)
-        elif noted != NOTHING_YET and hash_at(self._path(noted.day), *noted[2:]) != noted.hash:
+        elif (
+            noted != NOTHING_YET and hash_at(self._index.path(noted.day), *noted[2:]) != noted.hash
+        ):
             # Following the entry that is gone keeps the gap in the chain, for `grounds verify`.
             return noted.day, noted.hash
         return (day, head) if head else ("", "")
 
     def _load(self, places: Iterable[tuple[str, int, int, str]]) -> Iterator[Event]:
         for day, of_day in groupby(places, key=lambda place: place[0]):
-            with self._path(day).open("rb") as file:
+            with self._index.path(day).open("rb") as file:
                 for _, start, length, key in of_day:
                     file.seek(start)
-                    event = _parse(file.read(length))
+                    event = parse_entry(file.read(length))
                     if event is None or event.key != key:
-                        raise DamagedRecordError(self._path(day))
+                        raise DamagedRecordError(self._index.path(day))
                     yield event
-
-    def _catch_up(self) -> None:
-        """Index what a killed run left out, and start again if another folder was indexed."""
-        with self._ledger.writing() as connection:
-            known = {row.day: row for row in connection.execute(cursors.select())}
-            sizes = {path.stem: path.stat().st_size for path in self._folder.glob("*.jsonl")}
-            fits = all(sizes.get(day, -1) >= cursor.size for day, cursor in known.items())
-            if fits and known:
-                fits = self._last_indexed_hash(connection, max(known)) == known[max(known)].head
-            if fits:
-                for day, size in sorted(sizes.items()):
-                    if day not in known or size > known[day].size:
-                        self._index(connection, day)
-        if not fits:
-            self.reindex()
-
-    def _last_indexed_hash(self, connection: sa.Connection, day: str) -> str:
-        query = entries.select().where(entries.c.day == day).order_by(entries.c.start.desc())
-        last = connection.execute(query.limit(1)).first()
-        return hash_at(self._path(day), last.start, last.length) if last else ""
-
-    def _index(self, connection: sa.Connection, day: str) -> tuple[int, str]:
-        """Index a day's new whole lines, and give their end and the hash of the last."""
-        cursor = connection.execute(_CURSOR, {"of": day}).first()
-        size, head = (cursor.size, cursor.head) if cursor else (0, "")
-        path = self._path(day)
-        on_disk = path.stat().st_size if path.exists() else 0
-        if on_disk < size:
-            raise DamagedRecordError(path)
-        if on_disk == size:
-            return size, head
-        rows = []
-        spent: dict[str, Amount] = {}
-        with path.open("rb") as file:
-            file.seek(size)
-            for line in file:
-                if not line.endswith(b"\n"):
-                    break
-                # A damaged line is left for `grounds verify` to report.
-                if event := _parse(line):
-                    place = {"day": day, "start": size, "length": len(line) - 1}
-                    labels = event.model_dump(include={"kind", "key", "market", "entity"})
-                    rows.append(place | labels | {"date": str(event.date or "")})
-                    _count_spend(spent, event)
-                size, head = size + len(line), sha256(line[:-1])
-        if rows:
-            connection.execute(_ADD_ENTRIES, rows)
-        charge(connection, spent)
-        move = _MOVE_CURSOR if cursor else _ADD_CURSOR
-        connection.execute(move, {"of": day, "size": size, "head": head})
-        return size, head
-
-
-def _parse(line: bytes) -> Event | None:
-    try:
-        fields = json.loads(line)
-        del fields["previous"]
-        event = Event.model_validate(fields)
-        if event.kind == "call":
-            event.read(Call)  # The index counts its spend, and must outlast a damaged one.
-    except (ValueError, KeyError, TypeError):
-        return None
-    return event
-
-
-def _count_spend(spent: dict[str, Amount], event: Event) -> None:
-    if event.kind == "call":
-        call = event.read(Call)
-        if any(amount := billed(call.receipt)):
-            for account in Accounts.of(call.audit_id, event.entity, call.receipt.requested_at):
-                spent[account] = Amount(*map(add, spent.get(account, Amount()), amount))

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from grounds_pipeline.monitoring.decay import decay_of
-from grounds_pipeline.records.evidence import PageState
+from grounds_pipeline.records.evidence import ROBOTS_UNREAD, PageState
 from grounds_pipeline.settings import Settings
 from grounds_pipeline.stages.context import LIVE, RECORD_ONLY, Permit
 from grounds_pipeline.stages.links import recheck_links
@@ -74,6 +74,9 @@ def test_nothing_is_fetched_without_the_permit_and_nothing_is_lost_by_it(site):
     assert recheck(site, 45) == 1
 
 
+NO_ROBOTS_FILE = {"obstacle": PageState.ROBOTS, "detail": f"HTTP 503, {ROBOTS_UNREAD}"}
+
+
 @pytest.mark.parametrize(
     ("now", "state"),
     [
@@ -87,7 +90,7 @@ def test_nothing_is_fetched_without_the_permit_and_nothing_is_lost_by_it(site):
         (make_page(URL, "Welcome.", chain=("https://news.example/",), whole=False), "dead"),
         (make_page(URL, state=PageState.HTTP_ERROR, http_status=503), "unknown"),
         (make_page(URL, state=PageState.UNREACHABLE, http_status=None), "unknown"),
-        (make_page(URL, state=PageState.ROBOTS, detail="robots.txt is unread for now"), "unknown"),
+        (make_page(URL, state=PageState.ROBOTS, fetch=NO_ROBOTS_FILE), "unknown"),
     ],
 )
 def test_each_kind_of_decay_is_told_from_a_failed_look(now, state):

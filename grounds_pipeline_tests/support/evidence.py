@@ -81,6 +81,7 @@ def make_page(url, text="", *, state=PageState.READABLE, fetched_at=NOW, chain=(
         fetched_at=fetched_at,
         http_status=status,
         body_sha256=sha256(text.encode()),
+        **fields.pop("fetch", {}),
     )
     return Page(fetch=fetch, state=state, text=text, **fields)
 

@@ -1,3 +1,5 @@
+import sys
+
 import click
 
 from grounds_pipeline.cli.output import format_option, print_rows
@@ -19,5 +21,5 @@ def command(query: str, output_format: str) -> None:
     folder.prepare()
     catalogue = Catalogue(folder)
     catalogue.refresh()
-    result = catalogue.query(click.get_text_stream("stdin").read() if query == "-" else query)
+    result = catalogue.query(sys.stdin.read() if query == "-" else query)
     print_rows(result.rows, output_format, result.columns)

@@ -47,8 +47,8 @@ def command(
     from grounds_pipeline.custody.integrity import Scope, check_record
     from grounds_pipeline.dates import parse_date
     from grounds_pipeline.settings import load_settings
-    from grounds_pipeline.store.events import DamagedRecordError
     from grounds_pipeline.store.folder import DataFolder
+    from grounds_pipeline.store.index import DamagedRecordError
 
     settings = load_settings()
     folder = DataFolder(settings.data)
