@@ -1,0 +1,115 @@
+"""Synthetic inputs that the fuzzer starts from, and the builders of binary files."""
+
+import io
+import json
+import zipfile
+
+from openpyxl import Workbook
+
+from grounds_pipeline.demo.world import packaged
+from grounds_pipeline_tests.sources import held_out_pages, synthetic_pages
+from grounds_pipeline_tests.support import providers
+
+_SOURCE = {"url": "https://ledger.example/a?utm_source=x", "title": "A", "snippet": "It is so."}
+SAID = [
+    ("Larkspur Solar, Inc. was founded in 2014 and employs 85 people; it is small.", [_SOURCE]),
+    ("## Prices\n\n| Plan | Cost |\n|---|---|\n| Basic | $5,000 [1] |", [_SOURCE["url"]]),
+    ("**Reviews:**\n- Rated 4.7 ([x](https://b.example/r))\n  1. No lawsuits were found.", []),
+    ("It may be a good choice — Totême’s 当社 is not. Let me know if you'd like more.", []),
+]
+_BLOCKS = [
+    {"type": "heading", "snippet": "Offers"},
+    {"type": "list", "list": [{"title": "Hours:", "snippet": "9 to 5", "reference_indexes": [0]}]},
+    {"type": "table", "table": [["Plan", "Cost"], ["Basic", "$5"]], "reference_indexes": [3]},
+    {"type": "expandable", "title": "More", "text_blocks": [{"type": "code_block", "code": "x"}]},
+    {"type": "comparison", "product_labels": ["A"], "comparison": [{"values": ["1"]}]},
+]
+CLIENTS = [
+    ["Clients, 2026"],
+    ["Name", "Alias 1", "Domains", "Markets", "Facts", "As of", "Samples", "Probes", "Engines"],
+    ["Larkspur Solar", "Larkspur, LS Inc.", "larkspursolar.example", "Minneapolis, MN; Oslo, no"],
+    ["Tamarack Roofing, LLC", "", "n/a", "", "It has 9 vans.", "1 Nov 2026", "2", "Is it open?"],
+]
+
+
+def answers() -> list[bytes]:
+    def serpapi(engine: str, fields: dict) -> dict:
+        metadata = {"id": "1", "status": "Success", "created_at": "2026-11-01 09:30:00 UTC"}
+        asked = {"engine": engine, "q": "What is Larkspur Solar?"}
+        return {"search_metadata": metadata, "search_parameters": asked, **fields}
+
+    blocks = providers.text_blocks(SAID)
+    blocks["text_blocks"] += _BLOCKS
+    hit = {"title": "A", "link": _SOURCE["url"], "date": "3 days ago", "iso_date": "2026-11-01"}
+    place = {"title": "A", "address": "12 Quay St", "operating_hours": {"monday": "9 AM–5 PM"}}
+    results = {"organic_results": [hit], "news_results": [hit], "local_results": [place]}
+    models = ("openai", "perplexity", "gemini", "interactions", "claude")
+    payloads = [
+        serpapi("google_ai_mode", blocks),
+        serpapi("bing_copilot", blocks),
+        serpapi("google", {"ai_overview": blocks, **results}),
+        *(getattr(providers, f"{model}_body")(SAID) for model in models),
+        {"answer": SAID[0][0], "citations": [{"url": _SOURCE["url"], "start": 0, "end": 9}]},
+    ]
+    return [json.dumps(payload).encode() for payload in payloads]
+
+
+def prose() -> list[bytes]:
+    texts = [text for text, _ in SAID]
+    return [text.encode() for text in (*texts, "\n\n".join(texts))]
+
+
+def pages() -> list[bytes]:
+    dated = synthetic_pages.json_ld(datePublished="2024-03-05", address={"streetAddress": "Quay"})
+    table = "<table><tr><td>Basic<td>$5<sup>1</sup></table><p>Published March 8, 2024"
+    own = synthetic_pages.site(synthetic_pages.story(2) + table, head=dated)
+    drawing = b"BT /F 9 Tf 20 700 Td (%s) Tj ET" % synthetic_pages.FACT.encode()
+    markup = (own, *held_out_pages.WALLS, *held_out_pages.READABLE, synthetic_pages.FACT)
+    return [*(page.encode() for page in markup), pdf(drawing)]
+
+
+def dockets() -> list[bytes]:
+    more = (
+        "name: &n Totême, LLC\naliases: [*n, Toteme]\nsamples: 2\ncadence: weekly\n"
+        "markets:\n  - Minneapolis, MN\n  - {location: 'Oslo, Norway', gl: no, hl: no}\n"
+        "engines: [google_ai_mode]\ncaps: {searches_per_run: '1,000'}\n"
+        "facts: [{text: It has 9 vans., as_of: 2026-11-01}]\n"
+    )
+    return [packaged("docket.yaml"), more.encode(), more.encode("utf-16")]
+
+
+def client_lists() -> list[bytes]:
+    def joined(separator: str) -> bytes:
+        return "\r\n".join(separator.join(f'"{c}"' for c in row) for row in CLIENTS).encode()
+
+    return [*map(joined, ",;\t"), zipfile.ZipFile(io.BytesIO(workbook())).read(SHEET)]
+
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def workbook(parts: dict[str, bytes] | None = None) -> bytes:
+    """The client list as xlsx, with any of its parts replaced or added."""
+    book, plain, packed = Workbook(), io.BytesIO(), io.BytesIO()
+    for row in CLIENTS:
+        book.active.append(row)
+    book.save(plain)
+    with zipfile.ZipFile(plain) as old, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as new:
+        for name, data in (
+            {name: old.read(name) for name in old.namelist()} | (parts or {})
+        ).items():
+            new.writestr(name, data)
+    return packed.getvalue()
+
+
+def pdf(drawing: bytes, encoding: bytes = b"", pages: int = 1) -> bytes:
+    """Each page shows the one drawing."""
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[%s]/Count %d>>" % (b"4 0 R " * pages, pages),
+        b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+        b"<</Type/Page/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents 5 0 R>>",
+        b"<</Length %d%s>>stream\n%s\nendstream" % (len(drawing), encoding, drawing),
+    ]
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer<</Root 1 0 R>>\n%%EOF"

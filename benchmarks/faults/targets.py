@@ -1,0 +1,109 @@
+"""What the fuzzer runs on each input. Each raises if a parser crashes or breaks a promise."""
+
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import get_args
+
+from benchmarks.faults import samples
+from grounds_pipeline.claims.extract import claims_of
+from grounds_pipeline.docket.advice import warnings_about
+from grounds_pipeline.docket.clientlists import read_client_list
+from grounds_pipeline.docket.files import read_docket
+from grounds_pipeline.docket.names import Names
+from grounds_pipeline.docket.probes import probe_grid
+from grounds_pipeline.docket.writing import as_loaded
+from grounds_pipeline.engines.payloads import load_json
+from grounds_pipeline.engines.registry import ENGINES, parse_saved
+from grounds_pipeline.engines.serpapi.results import parse_search
+from grounds_pipeline.engines.service import Response
+from grounds_pipeline.errors import InputError
+from grounds_pipeline.records.answers import Answer, Observation, Receipt
+from grounds_pipeline.records.dockets import Docket
+from grounds_pipeline.records.evidence import Fetch, Query, SearchEngine
+from grounds_pipeline.sources.read import read_page, text_page
+from grounds_pipeline.sources.urls import is_home_page, page_key, publisher_of
+from grounds_pipeline_tests.support.evidence import DOCKET, NOW, PARTITION
+
+RECEIPT = Receipt(
+    service="serpapi",
+    parameters={},
+    requested_at=NOW,
+    latency_ms=0,
+    http_status=200,
+    body_sha256="",
+)
+
+
+def answers(data: bytes) -> None:
+    """As a saved answer, as each engine's live response, and as each kind of search result."""
+    with suppress(InputError):
+        _split(parse_saved(load_json(data)))
+    response = Response(RECEIPT, data)
+    list(ENGINES.values())[len(data) % len(ENGINES)].parse([response]).model_dump_json()
+    engines = get_args(SearchEngine)
+    query = Query(engine=engines[len(data) % len(engines)], q="What is Larkspur Solar?")
+    parse_search(query, response).model_dump_json()
+
+
+def prose(data: bytes) -> None:
+    payload = {"answer": data.decode(errors="replace"), "citations": ["https://a.example/b"]}
+    with suppress(InputError):
+        _split(parse_saved(payload))
+
+
+def _split(answer: Answer) -> None:
+    answer.model_dump_json()
+    for part in (*answer.blocks, *answer.citations):
+        assert 0 <= part.start <= part.end <= len(answer.text), part
+    for reference in answer.references:
+        page_key(reference.url), publisher_of(reference.url), is_home_page(reference.url)
+    labels = dict.fromkeys(("observation_id", "engine", "probe_id", "question"), "What is it?")
+    seen = Observation(**PARTITION, **labels, status=answer.status, observed_at=NOW, answer=answer)
+    for claim in claims_of(seen, DOCKET if len(answer.text) % 2 else None):
+        claim.model_dump_json()
+        assert claim.text.strip()
+        assert 0 <= claim.span_start < claim.span_end <= len(answer.text), claim
+
+
+def pages(data: bytes) -> None:
+    """`read_page` never raises, so a crash shows as the reason that it gives."""
+    kind = ("text/html", "text/html; charset=utf-8", "", "text/plain")[len(data) % 4]
+    page = read_page(Fetch(url="https://a.example/b", content_type=kind), data)
+    assert "reading failed" not in page.detail, page.detail
+    assert not page.whole or (page.state == "readable" and page.text)
+    page.model_dump_json()
+    text_page("https://a.example/b", page.text).model_dump_json()
+
+
+def dockets(data: bytes) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "docket.yaml")).write_bytes(data)
+        try:
+            docket = read_docket(path)
+        except InputError:
+            return
+    _use(docket)
+
+
+def client_lists(data: bytes) -> None:
+    """XML stands for a workbook's sheet, since a changed zip only fails its checksum."""
+    body = samples.workbook({samples.SHEET: data}) if data.startswith(b"<") else data
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "clients")).write_bytes(body)
+        try:
+            clients = read_client_list(path, Path(folder, "dockets"))
+        except InputError:
+            return
+    for docket in clients.new:
+        _use(docket)
+
+
+def _use(docket: Docket) -> None:
+    """A docket that was accepted can be saved, read again and asked about."""
+    docket.model_dump_json()
+    assert as_loaded(docket) == docket
+    warnings_about(docket)
+    Names(docket).canonical(f"{docket.name} is small.")
+    for market in docket.markets[:1]:
+        probe_grid(docket, NOW.date(), market)

@@ -1,0 +1,92 @@
+"""The demo's synthetic world over real HTTP, with each of its sites on a loopback address."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from urllib.parse import urlencode, urlsplit
+
+import httpx
+import yaml
+
+from grounds_pipeline.clock import utc_now
+from grounds_pipeline.demo.internet import SERPAPI_URL, SyntheticInternet
+from grounds_pipeline.demo.world import load_world, packaged
+from grounds_pipeline_tests.support.loopback import Reply, Request, _Handler, _Server
+
+NAME = "Larkspur Solar"
+MARKETS = ["Denver, Colorado, United States", "Houston, Texas, United States"]
+"""Between them, these two get all eight verdicts."""
+PROVIDER = "serpapi.example"
+
+
+@dataclass
+class World:
+    latency: float = 0
+    meddle: Callable[[str, Request, Reply], Reply] = lambda _site, _request, reply: reply
+    """May change a reply on its way out."""
+    sold: dict[str, dict[str, str]] = field(default_factory=dict)
+    """The parameters of each search that was billed, by search id, in order."""
+    urls: dict[str, str] = field(default_factory=dict)
+    """Where each site is served."""
+    internet: SyntheticInternet = field(init=False)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def environment(self) -> dict[str, str]:
+        return {
+            "SERPAPI_API_KEY": "synthetic-key-0123456789",
+            "SERPAPI_BASE_URL": self.urls[PROVIDER],
+            "GROUNDS_ALLOW_HOSTS": ",".join(urlsplit(url).netloc for url in self.urls.values()),
+            "GROUNDS_JUDGE": "local",
+        }
+
+    def write_docket(self, data: Path) -> Path:
+        docket = yaml.safe_load(packaged("docket.yaml"))
+        domains = [urlsplit(self.urls[domain]).hostname for domain in docket["domains"]]
+        docket |= {"synthetic": False, "markets": MARKETS, "domains": domains}
+        (data / "dockets").mkdir(parents=True)
+        (data / "dockets" / "larkspur-solar.yaml").write_text(yaml.safe_dump(docket))
+        return data
+
+    def sales(self) -> dict[str, dict[str, str]]:
+        with self._lock:
+            return dict(self.sold)
+
+    def respond(self, site: str, request: Request) -> Reply:
+        url = self.urls[site] + request.path
+        if site == PROVIDER:
+            url = f"{SERPAPI_URL}{request.path}?{urlencode(request.query)}"
+        response = self.internet.handle_request(httpx.Request("GET", url))
+        if site == PROVIDER:
+            body = response.json()
+            with self._lock:
+                self.sold[body["search_metadata"]["id"]] = body["search_parameters"]
+        time.sleep(self.latency)
+        headers = {"Content-Type": response.headers["Content-Type"]}
+        return self.meddle(site, request, Reply(response.content, response.status_code, headers))
+
+
+@contextmanager
+def serving(latency: float = 0) -> Iterator[World]:
+    world, source = World(latency), load_world()
+    sites = dict.fromkeys((PROVIDER, *(httpx.URL(page.url).host for page in source.pages.values())))
+    with ExitStack() as servers:
+        for number, site in enumerate(sites, 1):
+            # An address each, or they would all be one publisher.
+            server = servers.enter_context(_Server((f"127.0.0.{number}", 0), _Handler))
+            server.respond, server.requests = partial(world.respond, site), []
+            threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+            servers.callback(server.shutdown)
+            world.urls[site] = "http://{}:{}".format(*server.server_address)
+        pages = {
+            name: page.model_copy(update={"url": world.urls[url.host] + url.path})
+            for name, page in source.pages.items()
+            for url in [httpx.URL(page.url)]
+        }
+        moved = source.model_copy(update={"pages": pages})
+        world.internet = SyntheticInternet(moved, utc_now().date(), utc_now)
+        yield world
