@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from grounds_pipeline.checking.checker import Options, open_checker
-from grounds_pipeline.checking.documents import Value
 from grounds_pipeline.checking.gate import enforce
 from grounds_pipeline.checking.results import (
     Advice,
@@ -31,6 +30,7 @@ from grounds_pipeline.checking.results import (
 )
 from grounds_pipeline.checking.saved import Reading
 from grounds_pipeline.errors import GroundsError, InconclusiveError, InputError
+from grounds_pipeline.jsonfiles import Value
 from grounds_pipeline.records.examinations import Attribution
 from grounds_pipeline.records.judgements import Stance
 from grounds_pipeline.records.verdicts import Verdict

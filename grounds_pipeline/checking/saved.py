@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grounds_pipeline.checking.documents import Value, values_in
 from grounds_pipeline.checking.results import Problem
 from grounds_pipeline.engines.registry import parse_saved
 from grounds_pipeline.errors import InputError
+from grounds_pipeline.jsonfiles import Value, values_in
 from grounds_pipeline.records.answers import Answer
 from grounds_pipeline.textfiles import MAX_BYTES, decode, read_bytes
 
@@ -60,7 +60,7 @@ class Reading:
             why = _NOT_JSON if text.strip() else "It is empty."
             (self.errors if meant else self.skipped).append(Problem(file=name, message=why))
             return
-        values = list(values_in(text))
+        values = values_in(text)
         errors_before, answers_before = len(self.errors), len(self.answers)
         for value in values:
             self.add_value(name, value)

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.hashing import canonical_json, sha256
+from grounds_pipeline.jsonfiles import MAX_RECORD_VALUES, most_values
 
 MAX_BYTES = 64 * 2**20
 MAX_DEPTH = 100
-MAX_VALUES = 1_000_000
 _TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} levels deep."
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -29,17 +29,11 @@ def payload_sha256(body: bytes) -> str | None:
         return None
 
 
-def require_few_values(data: bytes | str, most: int = MAX_VALUES) -> None:
-    """Before parsing, as two bytes can take sixty of memory. Punctuation in text counts too."""
-    values = sum(map(data.count, ",[{")) if isinstance(data, str) else sum(map(data.count, b",[{"))
-    if values > most:
-        raise InputError(f"The JSON holds more than {most:,} values.")
-
-
 def _decode(data: bytes | str) -> object:
     if len(data) > MAX_BYTES:
         raise InputError(f"The JSON is larger than {MAX_BYTES // 2**20} MB.")
-    require_few_values(data)
+    if most_values(data) > MAX_RECORD_VALUES:
+        raise InputError(f"The JSON holds more than {MAX_RECORD_VALUES:,} values.")
     try:
         return json.loads(data)
     except RecursionError:

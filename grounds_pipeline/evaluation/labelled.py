@@ -1,6 +1,5 @@
 """Labelled claims, from JSON Lines, a JSON array, CSV or xlsx."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from grounds_pipeline.docket.sheets import read_table
 from grounds_pipeline.errors import InputError
+from grounds_pipeline.jsonfiles import values_in
 from grounds_pipeline.records.base import Record
 from grounds_pipeline.records.judgements import Case
 from grounds_pipeline.textfiles import read_text
@@ -15,7 +15,6 @@ from grounds_pipeline.textfiles import read_text
 _SHEETS = frozenset({".csv", ".tsv", ".xlsx", ".xls"})
 _SOURCE_FIELD = re.compile(r"(?:sources?|text|source[ _]text)[ _]?\d*")
 _MOST_FAULTS = 10
-_SPACE = re.compile(r"\s*")
 
 
 class Label(StrEnum):
@@ -64,27 +63,11 @@ def read_labelled(paths: Sequence[Path]) -> list[LabelledClaim]:
 
 
 def _json_rows(path: Path) -> Iterator[tuple[str, Mapping[str, object]]]:
-    text, decoder = read_text(path), json.JSONDecoder()
-    at, line = 0, 1
-    while (start := _after_space(text, at)) < len(text):
-        line += text.count("\n", at, start)
-        try:
-            value, at = decoder.raw_decode(text, start)
-        except (ValueError, RecursionError) as error:
-            why = getattr(error, "msg", "it is too deep or too long")
-            raise InputError(f"{path}: line {line}: is not JSON ({why}).") from None
-        listed = isinstance(value, list)
-        for number, row in enumerate(value if listed else [value], 1):
-            place = f"item {number}" if listed else f"line {line}"
-            if not isinstance(row, dict):
-                raise InputError(f"{path}: {place}: is not an object with a claim and a label.")
-            yield place, {name.strip().lower(): field for name, field in row.items()}
-        line += text.count("\n", start, at)
-
-
-def _after_space(text: str, at: int) -> int:
-    space = _SPACE.match(text, at)
-    return space.end() if space else at
+    for line, row, fault in values_in(read_text(path)):
+        if not isinstance(row, dict):
+            why = fault or "is not an object with a claim and a label."
+            raise InputError(f"{path}: line {line}: {why}")
+        yield f"line {line}", {name.strip().lower(): field for name, field in row.items()}
 
 
 def _sheet_rows(path: Path) -> Iterator[tuple[str, Mapping[str, object]]]:

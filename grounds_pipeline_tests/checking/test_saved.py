@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grounds_pipeline.checking.documents import MAX_FAULTS, values_in
 from grounds_pipeline.checking.saved import Reading
+from grounds_pipeline.jsonfiles import MAX_FAULTS, values_in
 from grounds_pipeline_tests.support.checking import GOOD, saved
 
 RECORDS = [{"id": n, "answer": f"Café {n} opened in 2014.\u2028It’s small."} for n in range(3)]
@@ -76,6 +76,26 @@ def test_an_array_that_is_cut_between_elements_is_not_taken_as_whole():
 
 def test_reading_stops_after_too_many_broken_records():
     assert len(read("{x\n" * 5000).errors) == MAX_FAULTS + 1
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "message"),
+    [("MAX_RECORDS", 3, "3 records"), ("MAX_FILE_VALUES", 6, "6 values")],
+)
+def test_a_file_past_a_limit_is_refused_whole(monkeypatch, limit, most, message):
+    monkeypatch.setattr(f"grounds_pipeline.jsonfiles.{limit}", most)
+    assert len(read("\n".join(LINES)).answers) == 3
+    refused = read("\n".join([*LINES, LINES[0]]))
+    assert not refused.answers
+    assert [message in error.message for error in refused.errors] == [True]
+
+
+def test_a_record_of_too_many_values_does_not_stop_the_rest():
+    found = read(json.dumps(RECORDS[0] | {"padding": [0] * 10**6}) + "\n" + LINES[1])
+    assert [(error.line, "1,000,000 values" in error.message) for error in found.errors] == [
+        (1, True)
+    ]
+    assert [answer.line for answer in found.answers] == [2]
 
 
 JSON_LIKE = st.text(alphabet='{}[],:"a1\\ \n\r')

@@ -34,8 +34,8 @@ def test_a_file_as_users_save_it_reads_like_a_clean_one(tmp_path, name, text, en
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("{oops", "line 3: is not JSON"),
-        ("[" * 100_000, "line 3: is not JSON"),
+        ("{oops", "line 3: Not valid JSON"),
+        ("[" * 100_000, "line 3: The JSON is nested too deeply"),
         ("7", "line 3: is not an object"),
         (json.dumps(ROW | {"label": "maybe"}), "line 3: label is 'maybe'"),
         (json.dumps(ROW | {"claim": " "}), "line 3: claim is missing"),

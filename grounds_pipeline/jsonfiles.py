@@ -3,9 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 MAX_FAULTS = 1000
+MAX_RECORDS = 200_000
+MAX_FILE_VALUES = 10_000_000
+MAX_RECORD_VALUES = 1_000_000
 
 # Commas, a copied code fence and the byte order marks of joined files only divide records.
 _BETWEEN = re.compile(r"(?:[\s,\ufeff\x1e]+|```(?:jsonl?)?)*+")
@@ -19,9 +23,22 @@ class Value(NamedTuple):
     """Why there is no value."""
 
 
-def values_in(text: str) -> Iterator[Value]:
-    """A broken value is yielded as a fault, and reading goes on with the next one."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+def values_in(text: str) -> list[Value]:
+    """A broken value is given as a fault, and the rest are read. Past a limit, none is."""
+    if most_values(text) > MAX_FILE_VALUES:
+        return [Value(1, fault=f"The file holds more than {MAX_FILE_VALUES:,} values. Split it.")]
+    values = list(islice(_read(text.replace("\r\n", "\n").replace("\r", "\n")), MAX_RECORDS + 1))
+    if len(values) > MAX_RECORDS:
+        return [Value(1, fault=f"The file holds more than {MAX_RECORDS:,} records. Split it.")]
+    return values
+
+
+def most_values(data: bytes | str) -> int:
+    """Asked before parsing, as two bytes can take sixty of memory. Punctuation in text counts."""
+    return sum(map(data.count, ",[{")) if isinstance(data, str) else sum(map(data.count, b",[{"))
+
+
+def _read(text: str) -> Iterator[Value]:
     position, counted, line, faults = 0, 0, 1, 0
     opened_on: int | None = None
     while (position := _skip(text, position)) < len(text):
@@ -42,7 +59,10 @@ def values_in(text: str) -> Iterator[Value]:
                     yield Value(line, fault=f"Reading stopped after {MAX_FAULTS:,} broken records.")
                     return
             else:
-                yield Value(line, value)
+                if most_values(text[counted:position]) > MAX_RECORD_VALUES:
+                    yield Value(line, fault=f"It holds more than {MAX_RECORD_VALUES:,} values.")
+                else:
+                    yield Value(line, value)
     if opened_on is not None and not faults:
         yield Value(opened_on, fault="The array that opens here never closes. Is the file cut off?")
 
