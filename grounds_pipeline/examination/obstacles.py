@@ -46,10 +46,9 @@ def as_described(page: Page, blurbs: Sequence[str], subject: Subject) -> Page:
         return page
     told = [terms(blurb) - terms(subject.name) for blurb in blurbs]
     told = [words for words in told if len(words) >= _TELLING_TERMS]
-    named = any(map(subject.is_in, blurbs))
-    if not (told and named) or subject.is_in(page.text):
+    if not told or subject.is_in(page.text):
         return page
-    found = terms(page.text)
+    found = terms(page.text) | terms(page.title)
     if any(2 * len(words & found) >= len(words) for words in told):
         return page
     return page.model_copy(update={"whole": False, "detail": ANOTHER_PAGE})

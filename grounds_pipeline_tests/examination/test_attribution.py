@@ -67,6 +67,21 @@ def test_a_home_page_does_not_disagree_with_a_snippet_by_saying_nothing():
     assert (ruling.verdict, ruling.needs_review) == ("GROUNDED", False)
 
 
+@pytest.mark.parametrize(
+    ("title", "text", "stance"),
+    [
+        ("Larkspur Solar: rooftop installers are hiring", "The harbour board met.", "unread"),
+        ("Rooftop installers are hiring", "The harbour board weighed dredging bids.", "unread"),
+        ("Rooftop installers are hiring", "Rooftop installers had a busy year.", "silent"),
+        ("Rooftop installers are hiring", "Larkspur Solar had a busy year.", "silent"),
+        ("News", "The harbour board weighed dredging bids.", "silent"),
+    ],
+)
+def test_a_page_that_is_plainly_not_the_cited_one_is_not_silent(title, text, stance):
+    claim = make_claim(WARRANTY, Reference(url=CITED, title=title))
+    assert run(claim, [make_page(CITED, text)]).stances == [stance]
+
+
 @pytest.mark.parametrize("state", sorted(set(PageState) - {PageState.READABLE}))
 def test_no_obstacle_is_silence(state):
     result = run(make_claim(WARRANTY, CITED), [make_page(CITED, "Subscribe.", state=state)])
