@@ -43,8 +43,11 @@ def resolve_market(text: str, gl: str | None = None, hl: str | None = None) -> M
         text, gl, hl = key[1], gl or key[2], hl or key[3]
     country = _country_code(gl) if gl else ""
     place = _locate(text, country)
+    location = _name_of(place) if place else text
+    if len(location) > MAX_LOCATION:
+        raise InputError(f'"{text[:40]}" is over {MAX_LOCATION} characters once written in full.')
     return Market(
-        location=_name_of(place) if place else text,
+        location=location,
         gl=(country or (place.country if place else "US")).lower(),
         hl=_language(hl) if hl else "en",
     )

@@ -15,7 +15,8 @@ SHORT = 3
 # Thai, Japanese and Chinese put no spaces between words, and Korean joins particles to them.
 _UNSPACED = "\u0e00-\u0e7f\u1100-\u11ff\u3040-\u30ff\u3400-\u9fff"
 _LETTER = rf"[^\W_{_UNSPACED}]"
-_GAP = r"[\s*_-]{0,4}"
+# Optional marks are possessive throughout, or a name with many takes exponential time.
+_GAP = r"[\s*_-]{0,4}+"
 
 
 @dataclass(frozen=True)
@@ -105,10 +106,12 @@ def _words_pattern(core: str) -> str:
         elif plain in (" ", "-", "_", "*"):
             pattern = pattern.removesuffix(_GAP) + _GAP
         elif plain in (".", ",", "'", "!", ":"):
-            pattern += re.escape(plain) + (r"?\s?" if plain == "." else "?")
+            pattern += re.escape(plain) + (r"?+\s?+" if plain == "." else "?+")
         elif piece.isupper() and piece.isalpha() and len(piece) <= SHORT:
             # Initials take full stops or not: "JP Morgan", "J.P. Morgan".
-            pattern += r"\.?".join(map(re.escape, plain)) + (r"\.?" if piece != pieces[-1] else "")
+            pattern += r"\.?+".join(map(re.escape, plain)) + (
+                r"\.?+" if piece != pieces[-1] else ""
+            )
         elif len(plain) > SHORT and plain.endswith("s") and piece != pieces[-1]:
             pattern += re.escape(plain[:-1]) + "'?s"
         else:

@@ -85,3 +85,9 @@ def test_a_key_is_always_a_partition_key(location, gl):
     key = Market(location=location, gl=gl).key
     assert key == key.strip() != ""
     assert not any(banned in key for banned in ("|", "[", "]", "...", "\n", "\t", "\0"))
+
+
+def test_a_market_that_would_be_too_long_to_read_back_is_refused():
+    assert resolve_market("X" * 90 + ", MN").location.endswith(", Minnesota, United States")
+    with pytest.raises(InputError, match="once written in full"):
+        resolve_market("X" * 110 + ", MN")

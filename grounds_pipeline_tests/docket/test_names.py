@@ -107,6 +107,13 @@ def test_any_name_leaves_a_text_alone_unless_it_is_mentioned(name, text):
     assert ("\U000f0000" * 3 in matcher.swap(text, "\U000f0000" * 3)) == matcher.mentions(text)
 
 
+@pytest.mark.parametrize("marks", ["." * 60, "A." * 60, ". " * 60, ",-" * 60, "'!" * 60])
+def test_a_name_full_of_optional_marks_is_matched_without_backtracking(marks):
+    matcher = names(f"Quillon {marks} Works")
+    assert matcher.mentions(f"Quillon {marks} Works")
+    assert not matcher.mentions(f"Quillon {marks[:60]} Mills")
+
+
 def test_companies_in_text():
     text = (
         "Yesterday Larkspur Lending paid Quillon & Sons, Inc. in Minnesota. The Attorney General "
