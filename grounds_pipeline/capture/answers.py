@@ -1,10 +1,11 @@
 """`capture`: the one way that live answers enter the record."""
 
 import logging
+import threading
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from grounds_pipeline.capture.dispatch import Purchase, dispatch
@@ -48,6 +49,8 @@ def capture(
 class _Deposition:
     meter: Meter
     wire: Wire
+    _turn: threading.Lock = field(default_factory=threading.Lock)
+    """Threads queue here, as the lock that workers share can only be polled."""
 
     def unsettled(self, wanted: dict[str, Request]) -> list[Request]:
         events = self.meter.store.events
@@ -104,7 +107,7 @@ class _Deposition:
         settled = not (failure or skipped) and _is_settled(request.engine, responses)
         search_id = responses[-1].receipt.search_id if settled else None
         sighting = f"{ENGINES[request.engine].service} {search_id}"
-        with store.folder.lock("search ids"):
+        with self._turn, store.folder.lock("search ids"):
             if search_id and store.events.find("search_id", keys=[sighting]):
                 settled = False
                 failure = f"Search id {search_id} was given before: this is a replay, not a sample."
