@@ -96,9 +96,7 @@ def _finding(docket: Docket, tally: Tally, decisions: Sequence[Decision]) -> Fin
         decided_why=decisions[-1].why if decisions else "",
     )
     advice = {
-        "next_step": next_step(
-            finding, claim.exhibit, tally.latest_verdict, max(reports, default=None)
-        ),
+        "next_step": next_step(finding, claim.exhibit, tally, max(reports, default=None)),
         "note": drafted_note(finding, claim, claim.exhibit, docket),
     }
     return finding.model_copy(update=advice)

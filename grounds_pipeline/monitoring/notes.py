@@ -1,8 +1,10 @@
 """What to do about a finding, and a note to do it with. Neither goes further than the evidence."""
 
 import datetime as dt
+from collections.abc import Iterable
 
 from grounds_pipeline.adjudication.reasons import quote
+from grounds_pipeline.monitoring.tally import Tally
 from grounds_pipeline.records.clusters import ClaimCluster, Exhibit
 from grounds_pipeline.records.dockets import ANYWHERE, Docket
 from grounds_pipeline.records.findings import Finding, State
@@ -21,19 +23,15 @@ _ENGINE_NAMES = {
 
 
 def next_step(
-    finding: Finding,
-    exhibit: Exhibit,
-    latest_verdict: Verdict | None,
-    latest_notice: dt.date | None,
+    finding: Finding, exhibit: Exhibit, tally: Tally, latest_notice: dt.date | None
 ) -> str:
-    """`latest_verdict` is what the assertion mostly had on the date it was last seen."""
     if finding.state is State.DISMISSED:
         return "None: it was dismissed."
     if finding.state is State.NOT_SEEN_LATELY:
-        return _while_quiet(finding, latest_verdict)
+        return _while_quiet(finding, tally.latest_verdict)
     if finding.state is State.LEAD:
         return "Wait for more samples: it has been a defect in one answer only."
-    remedy = _remedy(finding, exhibit)
+    remedy = _remedy(finding, exhibit, _engine_names(sorted(tally.engines_with_defects)))
     if latest_notice is None:
         return remedy
     if finding.date > latest_notice:
@@ -56,7 +54,7 @@ def drafted_note(finding: Finding, claim: ClaimCluster, exhibit: Exhibit, docket
         f"On {claim.date}, {engine} was asked{place}: {quote(exhibit.question)} "
         f"Its answer included this statement: {quote(exhibit.text)}",
         f"Since {finding.counted_since} we have recorded the statement, or a rewording of it, in "
-        f"{finding.seen} of {answers} from {_engine_names(finding)} to the questions that "
+        f"{finding.seen} of {answers} from {_engine_names(finding.engines)} to the questions that "
         "brought it up" + (", all of which presume their answer." if finding.leading_only else "."),
         "\n".join(("Cited beside it:", *exhibit.pages)) if exhibit.pages else "",
         f"An automated comparison found the following. {exhibit.reason}",
@@ -70,8 +68,8 @@ def _engine_name(engine: str) -> str:
     return _ENGINE_NAMES.get(engine, engine)
 
 
-def _engine_names(finding: Finding) -> str:
-    return " and ".join(dict.fromkeys(map(_engine_name, finding.engines)))
+def _engine_names(engines: Iterable[str]) -> str:
+    return " and ".join(dict.fromkeys(map(_engine_name, engines)))
 
 
 def _while_quiet(finding: Finding, latest_verdict: Verdict | None) -> str:
@@ -82,9 +80,8 @@ def _while_quiet(finding: Finding, latest_verdict: Verdict | None) -> str:
     return f"Keep watching: it was not seen in the last {finding.samples_since} valid samples."
 
 
-def _remedy(finding: Finding, exhibit: Exhibit) -> str:
+def _remedy(finding: Finding, exhibit: Exhibit, engines: str) -> str:
     page = exhibit.pages[0] if exhibit.pages else "the cited page"
-    engines = _engine_names(finding)
     other = exhibit.other_entity or "the other company"
     return {
         Cause.OWN_PAGE: f"Fix your own page: check {page} against the other evidence.",

@@ -52,6 +52,8 @@ class Tally(BaseModel):
     seen: int = 0
     answered: int = 0
     defects: int = 0
+    engines_with_defects: set[str] = set()
+    """One engine may cite the same assertion well where another does not."""
     latest_defect: ClaimCluster | None = None
     latest_verdict: Verdict | None = None
     samples_since: int = 0
@@ -144,8 +146,10 @@ def _count_defects(tally: Tally, date: dt.date, defects: Sequence[ClaimCluster])
         tally.changes.append(Change(kind="recurred", date=date, at=at))
         tally.counted_since, tally.seen, tally.answered, tally.defects = date, 0, 0, 0
         tally.by_market, tally.by_engine = Contrast(), Contrast()
+        tally.engines_with_defects.clear()
     tally.quiet = False
     tally.defects += answers_among(defects)
+    tally.engines_with_defects.update(link.engine for link in defects)
     verdict = commonest_verdict(defects)
     tally.latest_defect = min(
         (link for link in defects if link.verdict is verdict),

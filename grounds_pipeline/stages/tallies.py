@@ -22,7 +22,7 @@ from grounds_pipeline.store.store import Store
 
 TALLY_LOCK = "tallies"
 """Held while the tables that tallies come from are written, and while they are read."""
-TALLY_VERSION = 1
+TALLY_VERSION = 2
 """Raise it with any change that can give the same tables another tally."""
 _RECENT = 4
 """Evidence is gathered for 48 hours, so the last three dates may be derived again."""

@@ -225,3 +225,10 @@ def test_the_next_step_and_note_fit_the_cause_and_stay_within_the_evidence(cause
         assert part in found.note
     for word in ("defam", "false", "libel", "fabricat", "wrong", "untrue", "hallucinat"):
         assert word not in (found.note + found.next_step).lower()
+
+
+def test_an_engine_that_cited_it_well_is_not_the_one_to_report_it_to():
+    history = History().run(1, seen=4, verdict="MISCITED", engine="google_ai_overview")
+    found = history.run(1, seen=4, verdict="GROUNDED", engine="google_ai_mode").finding
+    assert found.engines == ("google_ai_mode", "google_ai_overview")
+    assert found.next_step == "Report the answer to Google AI Overviews."
