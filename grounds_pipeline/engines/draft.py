@@ -25,6 +25,11 @@ class UnreadableError(Exception):
     """A response holds no answer that can be audited."""
 
 
+def require_few_citations(count: int) -> None:
+    if count > MAX_CITATIONS:
+        raise UnreadableError(f"The answer has more than {MAX_CITATIONS:,} citations.")
+
+
 class Draft:
     """Offsets are characters of `text`, which only ever grows at its end."""
 
@@ -95,8 +100,7 @@ class Draft:
         self._unplaced.add(reference)
 
     def _check_count(self) -> None:
-        if max(len(self._cited), len(self._marked)) > MAX_CITATIONS:
-            raise UnreadableError(f"The answer has more than {MAX_CITATIONS:,} citations.")
+        require_few_citations(max(len(self._cited), len(self._marked)))
 
     def finish(self, engine: str) -> Answer:
         if not self.blocks:

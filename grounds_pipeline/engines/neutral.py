@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from grounds_pipeline.engines.draft import MAX_CITATIONS, Draft, UnreadableError
+from grounds_pipeline.engines.draft import Draft, UnreadableError, require_few_citations
 from grounds_pipeline.engines.markers import link_marker, numbered_markers
 from grounds_pipeline.engines.payloads import Node, storable
 from grounds_pipeline.engines.prose import Span
@@ -36,8 +36,7 @@ def _draft(record: Node) -> Draft:
     draft.add_prose(text)
     cited = []
     for number, entry in enumerate(record["citations"], 1):
-        if number > MAX_CITATIONS:
-            raise InputError(f"The answer has more than {MAX_CITATIONS:,} citations.")
+        require_few_citations(number)
         try:
             cited.append((_reference(entry), _span(entry, len(text))))
         except InputError as error:
