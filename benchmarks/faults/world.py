@@ -15,7 +15,7 @@ import yaml
 from grounds_pipeline.clock import utc_now
 from grounds_pipeline.demo.internet import SERPAPI_URL, SyntheticInternet
 from grounds_pipeline.demo.world import load_world, packaged
-from grounds_pipeline_tests.support.loopback import Reply, Request, _Handler, _Server
+from grounds_pipeline_tests.support.loopback import Reply, Request, serve
 
 NAME = "Larkspur Solar"
 MARKETS = ["Denver, Colorado, United States", "Houston, Texas, United States"]
@@ -77,11 +77,8 @@ def serving(latency: float = 0) -> Iterator[World]:
     with ExitStack() as servers:
         for number, site in enumerate(sites, 1):
             # An address each, or they would all be one publisher.
-            server = servers.enter_context(_Server((f"127.0.0.{number}", 0), _Handler))
-            server.respond, server.requests = partial(world.respond, site), []
-            threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
-            servers.callback(server.shutdown)
-            world.urls[site] = "http://{}:{}".format(*server.server_address)
+            server = serve(partial(world.respond, site), f"127.0.0.{number}")
+            world.urls[site] = servers.enter_context(server).url
         pages = {
             name: page.model_copy(update={"url": world.urls[url.host] + url.path})
             for name, page in source.pages.items()

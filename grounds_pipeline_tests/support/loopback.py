@@ -1,4 +1,4 @@
-"""A real HTTP server on 127.0.0.1 whose replies come from a function."""
+"""A real HTTP server on a loopback address whose replies come from a function."""
 
 import json
 import threading
@@ -66,11 +66,11 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serve(respond):
+def serve(respond, host="127.0.0.1"):
     """Yields a server with `.url` and the `.requests` it has had."""
-    server = _Server(("127.0.0.1", 0), _Handler)
+    server = _Server((host, 0), _Handler)
     server.respond, server.requests = respond, []
-    server.url = f"http://127.0.0.1:{server.server_port}"
+    server.url = f"http://{host}:{server.server_port}"
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:
         yield server
