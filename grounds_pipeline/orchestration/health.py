@@ -4,6 +4,7 @@ import dagster as dg
 
 from grounds_pipeline.orchestration.liveness import is_alive
 from grounds_pipeline.orchestration.resources import Origin, origin_of
+from grounds_pipeline.orchestration.restarts import awaiting_restart
 from grounds_pipeline.orchestration.sensors import INTERVAL_SECONDS, RUNNING
 from grounds_pipeline.settings import load_settings
 from grounds_pipeline.stages.alerts import deliver_alerts, raise_health_alert
@@ -12,15 +13,20 @@ from grounds_pipeline.stages.context import Permit, open_context
 
 @dg.sensor(minimum_interval_seconds=INTERVAL_SECONDS, default_status=RUNNING)
 def killed_run(context: dg.SensorEvaluationContext) -> dg.SkipReason:
-    """Fails a run whose process is gone, so that Dagster starts it again elsewhere."""
+    """Fails a run whose process is gone, and sees to it that Dagster starts it again."""
     instance, settings = context.instance, load_settings()
     started = instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.STARTED]))
     missing = [run for run in started if not is_alive(settings, run.run_id)]
     # Twice in a row, since a run has no lock in its first and last moments.
-    killed = [run for run in missing if run.run_id in (context.cursor or "")]
+    seen_before = (context.cursor or "").split()
+    killed = [run for run in missing if run.run_id in seen_before]
+    waiting = awaiting_restart(instance)
     for run in killed:
         instance.report_run_failed(run, "The process that was running it is gone.")
-    context.update_cursor(" ".join(run.run_id for run in missing) or "none")
+    for run in waiting:
+        if run.run_id in seen_before:
+            instance.report_run_failed(run, "It has not been started again yet.")
+    context.update_cursor(" ".join(run.run_id for run in [*missing, *waiting]) or "none")
     return dg.SkipReason(f"{len(killed)} of {len(started)} started runs had been killed.")
 
 

@@ -16,6 +16,7 @@ from grounds_pipeline.orchestration.partitions import (
 )
 from grounds_pipeline.orchestration.requests import audit_runs, market_run, why_idle
 from grounds_pipeline.orchestration.resources import ORIGIN_TAG, Options, Origin, origin_of
+from grounds_pipeline.orchestration.restarts import awaiting_restart
 from grounds_pipeline.records.events import Request
 from grounds_pipeline.settings import load_settings
 from grounds_pipeline.stages.audit import changed_dockets
@@ -34,7 +35,9 @@ Outcome = list[dg.RunRequest] | dg.SkipReason
 
 
 def _is_busy(instance: dg.DagsterInstance, *names: str) -> bool:
-    return any(run.job_name in names for run in instance.get_runs(dg.RunsFilter(statuses=_ACTIVE)))
+    # A killed market counts too, or the others would be compared and asked again without it.
+    runs = [*instance.get_runs(dg.RunsFilter(statuses=_ACTIVE)), *awaiting_restart(instance)]
+    return any(run.job_name in names for run in runs)
 
 
 def _newest(instance: dg.DagsterInstance, table: str) -> int:

@@ -36,6 +36,12 @@ def webhook(monkeypatch):
         yield lambda: [request.body.decode() for request in server.requests]
 
 
+def print_runs(instance):
+    """Shown when a test fails."""
+    for run in reversed(instance.get_runs()):
+        print(run.job_name, run.status.value, run.tags)
+
+
 def is_settled(instance):
     """Nothing is running, and the sensor has found no more to ask after the newest findings."""
     if any(not run.is_finished for run in instance.get_runs()):
@@ -89,10 +95,11 @@ def test_a_killed_workers_partition_finishes_on_another_within_the_cap(watch, we
         monkeypatch.setenv("GROUNDS_POSTGRES_URL", stack.enter_context(postgres()))
         monkeypatch.setenv("GROUNDS_REDIS_URL", stack.enter_context(redis()))
         monkeypatch.setenv("GROUNDS_CONCURRENCY", "1")
-        monkeypatch.setenv("GROUNDS_SEARCHES_PER_MONTH", "16")
+        monkeypatch.setenv("GROUNDS_SEARCHES_PER_MONTH", "14")
         write_docket(markets=[MINNEAPOLIS, DENVER], samples=2)
         grounds("monitor", "on")
         instance = stack.enter_context(open_instance(load_settings()))
+        stack.callback(print_runs, instance)
         doomed = stack.enter_context(running_grounds("worker"))
         stack.enter_context(running_grounds("daemon"))
         eventually(first_question.is_set, "a question")
@@ -101,15 +108,18 @@ def test_a_killed_workers_partition_finishes_on_another_within_the_cap(watch, we
         kill(doomed)
         killed.set()
 
+        eventually(lambda: any(run.parent_run_id for run in instance.get_runs()), "a restart")
         eventually(lambda: sql("FROM observations WHERE status = 'skipped'"), "the cap reached")
         eventually(lambda: any(FINED in alert for alert in webhook()), "the finding's alert")
+        markets = dg.RunsFilter(job_name="audit_market")
+        eventually(lambda: all(run.is_finished for run in instance.get_runs(markets)), "the end")
         [lost] = [run for run in instance.get_runs() if run.is_failure]
         [retry] = [run for run in instance.get_runs() if run.parent_run_id == lost.run_id]
         assert retry.is_success
         assert retry.tags["dagster/partition"] == lost.tags["dagster/partition"]
         grid = sql("SELECT market FROM observations WHERE status = 'answered' AND sample < 2")
         assert Counter(row["market"] for row in grid) == {MINNEAPOLIS: 2, DENVER: 2}
-        assert len(watch.serpapi.searches()) == 16
+        assert len(watch.serpapi.searches()) == 14
         assert sum(FINED in alert for alert in webhook()) == 1
         assert sum(lost.run_id in alert for alert in webhook()) == 1
         data = load_settings().data
