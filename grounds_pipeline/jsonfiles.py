@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 MAX_FAULTS = 1000
@@ -21,6 +21,8 @@ class Value(NamedTuple):
     value: object = None
     fault: str = ""
     """Why there is no value."""
+    item: int | None = None
+    """Its number among the records of its line, where the line has several."""
 
 
 def values_in(text: str) -> list[Value]:
@@ -30,12 +32,20 @@ def values_in(text: str) -> list[Value]:
     values = list(islice(_read(text.replace("\r\n", "\n").replace("\r", "\n")), MAX_RECORDS + 1))
     if len(values) > MAX_RECORDS:
         return [Value(1, fault=f"The file holds more than {MAX_RECORDS:,} records. Split it.")]
-    return values
+    return list(_numbered(values))
 
 
 def most_values(data: bytes | str) -> int:
     """Asked before parsing, as two bytes can take sixty of memory. Punctuation in text counts."""
     return sum(map(data.count, ",[{")) if isinstance(data, str) else sum(map(data.count, b",[{"))
+
+
+def _numbered(values: list[Value]) -> Iterator[Value]:
+    for _, group in groupby(values, lambda value: value.line):
+        together = list(group)
+        if sum(not value.fault for value in together) > 1:
+            together = [value._replace(item=item) for item, value in enumerate(together, 1)]
+        yield from together
 
 
 def _read(text: str) -> Iterator[Value]:

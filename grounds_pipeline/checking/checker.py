@@ -1,10 +1,11 @@
 """Checking saved answers: split them, read what they cite, and add it up."""
 
 import datetime as dt
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grounds_pipeline.adjudication.scores import attribution_integrity, integrity_of
@@ -12,13 +13,14 @@ from grounds_pipeline.adjudication.verdicts import adjudicate
 from grounds_pipeline.checking.allowance import Allowance
 from grounds_pipeline.checking.evidence import CheckEvidence
 from grounds_pipeline.checking.frozen import FolderMemory, PageFolder
-from grounds_pipeline.checking.results import CheckedAnswer, Outcome, Report, Summary
+from grounds_pipeline.checking.results import CheckedAnswer, Outcome, Problem, Report, Summary
 from grounds_pipeline.checking.saved import Reading, SavedAnswer
 from grounds_pipeline.checking.writeup import Examined, checked_answer
 from grounds_pipeline.claims.extract import claims_of
 from grounds_pipeline.clock import utc_now
 from grounds_pipeline.engines.serpapi.service import SERPAPI
 from grounds_pipeline.engines.wire import Wire
+from grounds_pipeline.errors import GroundsError
 from grounds_pipeline.examination.diversity import diversity_rows
 from grounds_pipeline.examination.examine import examine
 from grounds_pipeline.hashing import stable_id
@@ -31,6 +33,8 @@ from grounds_pipeline.records.judgements import Case, Judgement
 from grounds_pipeline.records.verdicts import Integrity
 from grounds_pipeline.settings import Settings
 from grounds_pipeline.sources.fetch import Fetcher
+
+log = logging.getLogger(__name__)
 
 # Large enough to keep the fetcher and the judge busy, and small enough to show progress.
 _ANSWERS_PER_BATCH = 25
@@ -78,20 +82,44 @@ class Checker:
         judge, total = _Watched(self.bench.judge), len(reading.answers)
         answers: list[CheckedAnswer] = []
         examined: list[Examined] = []
+        errors = list(reading.errors)
         for first in range(0, total, _ANSWERS_PER_BATCH):
             batch = reading.answers[first : first + _ANSWERS_PER_BATCH]
             if progress and total > _ANSWERS_PER_BATCH:
                 progress(f"Checking answers {first + 1} to {first + len(batch)} of {total}")
-            for answer, found in self._check_batch(batch, first, judge):
+            for answer, found in self._check_around_faults(batch, first, judge, errors):
                 answers.append(answer)
                 examined += found
         return Report(
             answers=tuple(answers),
-            summary=self._summary(reading, answers, examined, judge),
-            errors=tuple(reading.errors),
+            summary=self._summary(replace(reading, errors=errors), answers, examined, judge),
+            errors=tuple(errors),
             skipped=tuple(reading.skipped),
             spent=self.evidence.allowance.spent,
         )
+
+    def _check_around_faults(
+        self, batch: Sequence[SavedAnswer], first: int, judge: Judge, errors: list[Problem]
+    ) -> list[tuple[CheckedAnswer, list[Examined]]]:
+        """An answer that trips Grounds up is added to `errors`, and costs the others nothing."""
+        try:
+            return list(self._check_batch(batch, first, judge))
+        except (GroundsError, OSError, MemoryError):
+            raise  # These would stop every answer.
+        except Exception as error:
+            if len(batch) == 1:
+                [saved] = batch
+                why = f"Checking it failed with {type(error).__name__}. This is a fault in Grounds."
+                errors.append(
+                    Problem(file=saved.file, line=saved.line, item=saved.item, message=why)
+                )
+                log.error("%s", errors[-1], exc_info=error)
+                return []
+        return [
+            checked
+            for number, saved in enumerate(batch, first)
+            for checked in self._check_around_faults([saved], number, judge, errors)
+        ]
 
     def _check_batch(
         self, batch: Sequence[SavedAnswer], first: int, judge: Judge

@@ -42,10 +42,14 @@ class Problem(Record):
     file: str
     line: int | None = None
     """Where the record starts. Unset for a whole file."""
+    item: int | None = None
+    """Its number among the records of that line, where the line has several."""
     message: str
 
     def __str__(self) -> str:
-        return f"{self.file}{f', line {self.line}' if self.line else ''}: {self.message}"
+        line = f", line {self.line}" if self.line else ""
+        item = f", item {self.item}" if self.item else ""
+        return f"{self.file}{line}{item}: {self.message}"
 
 
 class CheckedSource(Record):

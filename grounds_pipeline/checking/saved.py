@@ -28,6 +28,7 @@ class SavedAnswer:
     """The record's own `id`."""
     as_of: dt.date | None = None
     """The day that it was asked to be true for, if not the day it was given."""
+    item: int | None = None
 
 
 @dataclass
@@ -67,7 +68,9 @@ class Reading:
         if not values:
             self.errors.append(Problem(file=name, message="It holds an empty array."))
         if not named and len(self.answers) == answers_before and not any(map(_is_damaged, values)):
-            self.skipped.append(self.errors[errors_before].model_copy(update={"line": None}))
+            self.skipped.append(
+                self.errors[errors_before].model_copy(update={"line": None, "item": None})
+            )
             del self.errors[errors_before:]
 
     def add_value(self, name: str, value: Value) -> None:
@@ -76,9 +79,13 @@ class Reading:
                 raise InputError(value.fault)
             answer = parse_saved(value.value)
         except InputError as error:
-            self.errors.append(Problem(file=name, line=value.line, message=str(error)))
+            self.errors.append(
+                Problem(file=name, line=value.line, item=value.item, message=str(error))
+            )
         else:
-            self.answers.append(SavedAnswer(name, value.line, answer, _id_of(value.value)))
+            self.answers.append(
+                SavedAnswer(name, value.line, answer, _id_of(value.value), item=value.item)
+            )
 
     def _add_file(self, path: Path, *, named: bool) -> None:
         if path.resolve() in self._seen:

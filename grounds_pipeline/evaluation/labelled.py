@@ -63,11 +63,12 @@ def read_labelled(paths: Sequence[Path]) -> list[LabelledClaim]:
 
 
 def _json_rows(path: Path) -> Iterator[tuple[str, Mapping[str, object]]]:
-    for line, row, fault in values_in(read_text(path)):
+    for line, row, fault, item in values_in(read_text(path)):
+        place = f"line {line}, item {item}" if item else f"line {line}"
         if not isinstance(row, dict):
             why = fault or "is not an object with a claim and a label."
-            raise InputError(f"{path}: line {line}: {why}")
-        yield f"line {line}", {name.strip().lower(): field for name, field in row.items()}
+            raise InputError(f"{path}: {place}: {why}")
+        yield place, {name.strip().lower(): field for name, field in row.items()}
 
 
 def _sheet_rows(path: Path) -> Iterator[tuple[str, Mapping[str, object]]]:

@@ -9,6 +9,7 @@ from grounds_pipeline.checking.checker import Checker, Progress
 from grounds_pipeline.checking.results import CheckedAnswer
 from grounds_pipeline.checking.saved import Reading, SavedAnswer
 from grounds_pipeline.engines.registry import ENGINES
+from grounds_pipeline.errors import GroundsError
 from grounds_pipeline.records.answers import Status
 from grounds_pipeline.records.base import Record
 from grounds_pipeline.records.evidence import Page
@@ -127,6 +128,8 @@ def _standing(
         for prompt in prompts
     ]
     report = checker.check(Reading(saved), progress)
+    if report.errors:  # Configurations are compared prompt by prompt, so none may be missing.
+        raise GroundsError("\n".join(map(str, report.errors)))
     # A page whose snippet was enough has not been fetched yet, and its link may still be dead.
     pages = checker.evidence.pages([url for each in report.answers for url in _cited(each)])
     results = [

@@ -184,3 +184,22 @@ def test_the_api_imports_neither_dagster_nor_duckdb():
         "assert not {'dagster', 'duckdb', 'sqlalchemy'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=REPOSITORY)
+
+
+def test_an_answer_that_grounds_fails_on_is_reported_and_the_rest_are_checked(judge, monkeypatch):
+    working = judge.judge
+
+    def tripping(cases):
+        if any(case.claim == STAFF for case in cases):
+            raise IndexError
+        return working(cases)
+
+    monkeypatch.setattr(judge, "judge", tripping)
+    result = grounds("check", saved(GOOD, SILENT, GOOD), "--offline", "--format", "json", code=2)
+
+    report = json.loads(result.stdout)
+    assert [answer["line"] for answer in report["answers"]] == [1, 3]
+    assert attributions(report) == ["supported", "supported"]
+    [error] = report["errors"]
+    assert (error["line"], report["summary"]["bad_records"]) == (2, 1)
+    assert error["message"] == "Checking it failed with IndexError. This is a fault in Grounds."

@@ -133,3 +133,10 @@ def test_a_folder_skips_what_is_no_answer_but_not_what_is_a_broken_one():
     assert [each.file for each in reading.answers] == ["in/deep/answer.dat"]
     assert [p.file for p in reading.skipped] == ["in/README.md", "in/logo.png", "in/package.json"]
     assert [p.file for p in reading.errors] == ["in/cut.json", "in/empty.json"]
+
+
+@pytest.mark.parametrize(("indent", "place"), [(None, "line 1, item 2"), (1, "line 6")])
+def test_a_bad_record_has_an_item_number_only_where_it_shares_its_line(indent, place):
+    reading = read(json.dumps([RECORDS[0], {"answer": 7}, RECORDS[1]], indent=indent))
+    assert [str(error).split(": ")[0] for error in reading.errors] == [f"saved.txt, {place}"]
+    assert len(reading.answers) == 2

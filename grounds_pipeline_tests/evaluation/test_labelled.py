@@ -49,6 +49,12 @@ def test_a_fault_names_its_line(tmp_path, line, message):
         read_labelled([tmp_path / "a.jsonl"])
 
 
+def test_a_fault_in_an_array_on_one_line_names_its_item(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps([ROW, ROW | {"label": "maybe"}, ROW]))
+    with pytest.raises(InputError, match="line 1, item 2: label is 'maybe'"):
+        read_labelled([tmp_path / "a.json"])
+
+
 def test_an_empty_file_is_refused(tmp_path):
     (tmp_path / "a.jsonl").write_text("\n")
     with pytest.raises(InputError, match="holds no claims"):
