@@ -1,11 +1,10 @@
 """`capture`: the one way that live answers enter the record."""
 
 import logging
-import threading
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from grounds_pipeline.capture.dispatch import Purchase, dispatch
@@ -20,6 +19,7 @@ from grounds_pipeline.errors import InputError
 from grounds_pipeline.records.answers import Receipt, Status
 from grounds_pipeline.records.dockets import Docket
 from grounds_pipeline.records.events import Call, Capture, Event, Request
+from grounds_pipeline.store.folder import BusyLock
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ def capture(
     with ExitStack() as leases:
         for market in sorted({request.probe.market for request in wanted.values()}):
             leases.enter_context(meter.store.folder.lock(f"capture {market}"))
-        deposition = _Deposition(meter, wire)
+        deposition = _Deposition(meter, wire, BusyLock(meter.store.folder, "search ids"))
         due = deposition.unsettled(wanted)
         dispatch(
             (deposition.purchase(r, dockets[r.probe.entity]) for r in due),
@@ -49,8 +49,7 @@ def capture(
 class _Deposition:
     meter: Meter
     wire: Wire
-    _turn: threading.Lock = field(default_factory=threading.Lock)
-    """Threads queue here, as the lock that workers share can only be polled."""
+    search_ids: BusyLock
 
     def unsettled(self, wanted: dict[str, Request]) -> list[Request]:
         events = self.meter.store.events
@@ -107,7 +106,7 @@ class _Deposition:
         settled = not (failure or skipped) and _is_settled(request.engine, responses)
         search_id = responses[-1].receipt.search_id if settled else None
         sighting = f"{ENGINES[request.engine].service} {search_id}"
-        with self._turn, store.folder.lock("search ids"):
+        with self.search_ids.held():
             if search_id and store.events.find("search_id", keys=[sighting]):
                 settled = False
                 failure = f"Search id {search_id} was given before: this is a replay, not a sample."

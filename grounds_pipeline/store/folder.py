@@ -1,5 +1,8 @@
 """The layout of the data folder, its format stamp and its locks."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
@@ -45,3 +48,15 @@ class DataFolder:
     def lock_among(self, group: str, key: str) -> BaseFileLock:
         """A lock for one of countless keys, which share 4,096 files. Hold one at a time."""
         return self.lock(f"{group} {stable_id(key)[:3]}")
+
+
+class BusyLock:
+    """A lock that many threads want at once. They queue, as the file's lock can only be polled."""
+
+    def __init__(self, folder: DataFolder, name: str) -> None:
+        self._threads, self._processes = threading.Lock(), folder.lock(name)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        with self._threads, self._processes:
+            yield

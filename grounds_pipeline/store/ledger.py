@@ -1,6 +1,5 @@
 """The small database for what parallel runs must agree on. The record can rebuild it."""
 
-import threading
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ import sqlalchemy as sa
 
 from grounds_pipeline.errors import InputError
 from grounds_pipeline.store.atomic import write_atomically
-from grounds_pipeline.store.folder import DataFolder
+from grounds_pipeline.store.folder import BusyLock, DataFolder
 
 schema = sa.MetaData()
 
@@ -69,8 +68,7 @@ def sqlalchemy_url(postgres_url: str) -> str:
 
 class Ledger:
     def __init__(self, folder: DataFolder, postgres_url: str | None = None) -> None:
-        self._threads = threading.Lock()
-        self._processes = folder.lock("ledger")
+        self._lock = BusyLock(folder, "ledger")
         if postgres_url:
             self._engine = sa.create_engine(sqlalchemy_url(postgres_url), pool_pre_ping=True)
         else:
@@ -84,7 +82,7 @@ class Ledger:
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """A transaction that is alone among all threads and workers."""
-        with self._threads, self._processes, _explained(), self._engine.begin() as connection:
+        with self._lock.held(), _explained(), self._engine.begin() as connection:
             yield connection
 
     @contextmanager
