@@ -17,3 +17,7 @@ class InconclusiveError(GroundsError):
     """Too little could be decided to give a result."""
 
     exit_code = 3
+
+
+STOPS_EVERYTHING = (GroundsError, OSError, MemoryError)
+"""What is never one answer's or one entity's fault, so that going on to the next gains nothing."""

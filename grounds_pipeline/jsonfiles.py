@@ -25,6 +25,10 @@ class Value(NamedTuple):
     """Its number among the records of its line, where the line has several."""
 
 
+def place_of(line: int, item: int | None) -> str:
+    return f"line {line}, item {item}" if item else f"line {line}"
+
+
 def values_in(text: str) -> list[Value]:
     """A broken value is given as a fault, and the rest are read. Past a limit, none is."""
     if most_values(text) > MAX_FILE_VALUES:

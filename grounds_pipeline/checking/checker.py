@@ -20,7 +20,7 @@ from grounds_pipeline.claims.extract import claims_of
 from grounds_pipeline.clock import utc_now
 from grounds_pipeline.engines.serpapi.service import SERPAPI
 from grounds_pipeline.engines.wire import Wire
-from grounds_pipeline.errors import GroundsError
+from grounds_pipeline.errors import STOPS_EVERYTHING
 from grounds_pipeline.examination.diversity import diversity_rows
 from grounds_pipeline.examination.examine import examine
 from grounds_pipeline.hashing import stable_id
@@ -104,8 +104,8 @@ class Checker:
         """An answer that trips Grounds up is added to `errors`, and costs the others nothing."""
         try:
             return list(self._check_batch(batch, first, judge))
-        except (GroundsError, OSError, MemoryError):
-            raise  # These would stop every answer.
+        except STOPS_EVERYTHING:
+            raise
         except Exception as error:
             if len(batch) == 1:
                 [saved] = batch

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import Field
 
+from grounds_pipeline.jsonfiles import place_of
 from grounds_pipeline.records.answers import Status, Usage
 from grounds_pipeline.records.base import Record
 from grounds_pipeline.records.claims import Scope
@@ -47,9 +48,8 @@ class Problem(Record):
     message: str
 
     def __str__(self) -> str:
-        line = f", line {self.line}" if self.line else ""
-        item = f", item {self.item}" if self.item else ""
-        return f"{self.file}{line}{item}: {self.message}"
+        place = f", {place_of(self.line, self.item)}" if self.line else ""
+        return f"{self.file}{place}: {self.message}"
 
 
 class CheckedSource(Record):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grounds_pipeline.docket.sheets import read_table
 from grounds_pipeline.errors import InputError
-from grounds_pipeline.jsonfiles import values_in
+from grounds_pipeline.jsonfiles import place_of, values_in
 from grounds_pipeline.records.base import Record
 from grounds_pipeline.records.judgements import Case
 from grounds_pipeline.textfiles import read_text
@@ -64,7 +64,7 @@ def read_labelled(paths: Sequence[Path]) -> list[LabelledClaim]:
 
 def _json_rows(path: Path) -> Iterator[tuple[str, Mapping[str, object]]]:
     for line, row, fault, item in values_in(read_text(path)):
-        place = f"line {line}, item {item}" if item else f"line {line}"
+        place = place_of(line, item)
         if not isinstance(row, dict):
             why = fault or "is not an object with a claim and a label."
             raise InputError(f"{path}: {place}: {why}")

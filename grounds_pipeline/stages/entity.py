@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from grounds_pipeline.claims.extract import claims_of
-from grounds_pipeline.errors import GroundsError
+from grounds_pipeline.errors import STOPS_EVERYTHING
 from grounds_pipeline.examination.diversity import diversity_rows
 from grounds_pipeline.examination.examine import examine
 from grounds_pipeline.examination.pivots import pivot_rows, with_ranks
@@ -65,7 +65,7 @@ def _examine(context: Context, claims: Sequence[Claim]) -> list[Row]:
 
 def _survive(context: Context, row: Row, doing: str, error: Exception) -> str:
     """Note one entity's failure so that the others go on. One that hits them all is raised."""
-    if isinstance(error, GroundsError | OSError | MemoryError):
+    if isinstance(error, STOPS_EVERYTHING):
         raise error
     why = f"{doing} failed with {type(error).__name__}."
     log.error("%s, %s: %s", row.entity, row.market, why, exc_info=error)

@@ -14,6 +14,7 @@ from grounds_pipeline.settings import load_settings
 from grounds_pipeline.stages.audit import capture_grids, due_dockets
 from grounds_pipeline.stages.context import LIVE, open_context
 from grounds_pipeline_tests.conftest import REPOSITORY
+from grounds_pipeline_tests.support.sensors import sense
 from grounds_pipeline_tests.support.watch import (
     DENVER,
     MINNEAPOLIS,
@@ -28,14 +29,6 @@ from grounds_pipeline_tests.support.watch import (
 def instance():
     with dg.instance_for_test() as opened:
         yield opened
-
-
-def sense(sensor, instance, cursor=None):
-    reference = instance.get_ref()
-    with dg.build_sensor_context(
-        instance_ref=reference, definitions=defs, cursor=cursor
-    ) as context:
-        return sensor.evaluate_tick(context)
 
 
 def scheduled(instance):

@@ -10,13 +10,13 @@ from dagster._core.test_utils import create_run_for_test
 from dagster._daemon.auto_run_reexecution import auto_run_reexecution
 from dagster._daemon.auto_run_reexecution.event_log_consumer import EventLogConsumerDaemon
 
-from grounds_pipeline.definitions import defs
 from grounds_pipeline.orchestration.health import killed_run
 from grounds_pipeline.orchestration.instance import CONFIG
 from grounds_pipeline.orchestration.liveness import alive
 from grounds_pipeline.orchestration.restarts import MOST_REPORTS
 from grounds_pipeline.orchestration.sensors import finished_markets
 from grounds_pipeline.settings import load_settings
+from grounds_pipeline_tests.support.sensors import sense
 
 pytestmark = pytest.mark.filterwarnings("ignore:The 'warn' method")  # Dagster's own call.
 
@@ -27,13 +27,6 @@ class Daemon:
     def __init__(self, instance):
         self.instance, self.cursor, self.restarted, self.can_launch = instance, None, [], True
         self.consume()
-
-    def sense(self, sensor, cursor=None):
-        reference = self.instance.get_ref()
-        with dg.build_sensor_context(
-            instance_ref=reference, definitions=defs, cursor=cursor
-        ) as context:
-            return sensor.evaluate_tick(context)
 
     def consume(self):
         with patch.object(auto_run_reexecution, "retry_run", self.restart):
@@ -47,7 +40,7 @@ class Daemon:
 
     def look(self, times):
         for _ in range(times):
-            self.cursor = self.sense(killed_run, self.cursor).cursor
+            self.cursor = sense(killed_run, self.instance, self.cursor).cursor
             self.consume()
 
     def start(self, **tags):
@@ -58,7 +51,7 @@ class Daemon:
         return len(self.instance.all_logs(run.run_id, dg.DagsterEventType.RUN_FAILURE))
 
     def is_waiting(self):
-        return "Waiting" in self.sense(finished_markets).skip_message
+        return "Waiting" in sense(finished_markets, self.instance).skip_message
 
 
 @pytest.fixture

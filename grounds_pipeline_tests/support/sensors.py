@@ -1,0 +1,13 @@
+"""One tick of a sensor, with no daemon."""
+
+import dagster as dg
+
+from grounds_pipeline.definitions import defs
+
+
+def sense(sensor, instance, cursor=None):
+    reference = instance.get_ref()
+    with dg.build_sensor_context(
+        instance_ref=reference, definitions=defs, cursor=cursor
+    ) as context:
+        return sensor.evaluate_tick(context)
