@@ -19,7 +19,6 @@ from grounds_pipeline.stages.spend import derive_spend
 from grounds_pipeline.watch.alerts import outbox
 from grounds_pipeline.watch.alerts.compose import compose
 from grounds_pipeline.watch.review import decisions as review
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline_tests.support.monitored import (
     HARMLESS,
     day,
@@ -27,6 +26,7 @@ from grounds_pipeline_tests.support.monitored import (
     examination_of,
     monitored,
 )
+from grounds_pipeline_tests.support.reviewing import pending
 
 SUED = "Larkspur Solar is being sued by the state."
 BEGAN = "Larkspur Solar began in 2014."

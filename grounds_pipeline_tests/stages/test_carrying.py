@@ -17,9 +17,9 @@ from grounds_pipeline.stages.review import derive_review
 from grounds_pipeline.stages.verdicts import derive_verdicts
 from grounds_pipeline.watch.review.carrying import earlier_decisions
 from grounds_pipeline.watch.review.decisions import decide, precision
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline_tests.support.evidence import NOW, make_claim
 from grounds_pipeline_tests.support.monitored import PAGE, examination_of
+from grounds_pipeline_tests.support.reviewing import pending
 
 SAID = "The company was sued and fined in 2024."
 OLD, NEW = SAID, "Larkspur Solar was sued and fined in 2024."

@@ -21,7 +21,6 @@ from grounds_pipeline.stages.findings import decide_finding, derive_findings
 from grounds_pipeline.stages.review import derive_review
 from grounds_pipeline.stages.trends import compare_months
 from grounds_pipeline.watch.review.decisions import precision
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline_tests.support.evidence import make_claim, make_verdict
 from grounds_pipeline_tests.support.monitored import (
     HARMLESS,
@@ -32,6 +31,7 @@ from grounds_pipeline_tests.support.monitored import (
     examination_of,
     monitored,
 )
+from grounds_pipeline_tests.support.reviewing import pending
 
 MARKET = docket_of(1).markets[0].key
 TABLES = ("verdicts", "scores", "claim_clusters", "divergence_clusters", "findings", "allegations")

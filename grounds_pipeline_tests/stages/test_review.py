@@ -21,8 +21,8 @@ from grounds_pipeline.core.settings import Settings
 from grounds_pipeline.stages import review as stage
 from grounds_pipeline.stages.context import open_context
 from grounds_pipeline.watch.review import decisions as review
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline_tests.support.evidence import NOW, make_claim, make_verdict
+from grounds_pipeline_tests.support.reviewing import pending
 
 MONDAY = dt.date(2026, 3, 2)
 SUED = "Larkspur Solar was sued by the state."

@@ -13,9 +13,9 @@ from grounds_pipeline.stages.review import derive_review
 from grounds_pipeline.stages.spend import derive_spend
 from grounds_pipeline.storage.columns import columns_of
 from grounds_pipeline.watch.review import decisions as review
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline_tests.conftest import REPOSITORY
 from grounds_pipeline_tests.support.monitored import HARMLESS, PAGE, day, monitored
+from grounds_pipeline_tests.support.reviewing import pending
 
 SUED = "Larkspur Solar is being sued by the state."
 MANUAL = (REPOSITORY / "docs/reference/queries.md").read_text("utf-8")

@@ -10,9 +10,9 @@ from grounds_pipeline.audit.dockets.files import save_docket
 from grounds_pipeline.cli import main
 from grounds_pipeline.core.errors import InputError
 from grounds_pipeline.core.records.answers import Observation
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline.web.bodies import MAX_BODY_BYTES
 from grounds_pipeline.web.server import open_server
+from grounds_pipeline_tests.support.reviewing import pending
 from grounds_pipeline_tests.web.world import LARKSPUR, TODAY, serving
 
 TOKEN = "a-synthetic-token-for-tests"

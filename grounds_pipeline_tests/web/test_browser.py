@@ -10,7 +10,7 @@ from pydantic import SecretStr
 from grounds_pipeline.core.records.answers import Observation
 from grounds_pipeline.reports.dossier.page import render_dossier
 from grounds_pipeline.watch.review.decisions import decide, decisions_on, standing_decisions
-from grounds_pipeline.watch.review.waiting import pending
+from grounds_pipeline_tests.support.reviewing import pending
 from grounds_pipeline_tests.web.world import (
     ABOUT,
     FINES,

@@ -21,7 +21,7 @@ from grounds_pipeline.stages.findings import decide_finding, derive_findings
 from grounds_pipeline.stages.imports import ImportDetails, captures_of, record_imports
 from grounds_pipeline.stages.saved.uploads import read_upload
 from grounds_pipeline.watch.review.decisions import decide
-from grounds_pipeline.watch.review.waiting import pending
+from grounds_pipeline_tests.support.reviewing import pending
 from grounds_pipeline_tests.web.world import (
     BAKED,
     FINED,

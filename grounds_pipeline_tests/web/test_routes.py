@@ -12,11 +12,11 @@ from grounds_pipeline.orchestration.detached import Errand, errand_folder
 from grounds_pipeline.storage.access.book import UserRole
 from grounds_pipeline.storage.atomic import write_atomically
 from grounds_pipeline.watch.review.decisions import standing_decisions
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline.web.access.rules import ANYONE, RouteRule
 from grounds_pipeline.web.access.subjects import RouteScope
 from grounds_pipeline.web.app import create_app
 from grounds_pipeline.web.routes import ROUTES
+from grounds_pipeline_tests.support.reviewing import pending
 from grounds_pipeline_tests.web.people import add_account, visit
 from grounds_pipeline_tests.web.world import LARKSPUR, QUILLON, TODAY
 

@@ -10,10 +10,10 @@ from grounds_pipeline.core.records.verdicts import Verdict
 from grounds_pipeline.core.settings import DEMO_MARKER
 from grounds_pipeline.demo.audit import _prepare
 from grounds_pipeline.reports.dossier.past import past_of
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline.web.app import create_app
 from grounds_pipeline.web.views import queue
 from grounds_pipeline.web.warming import warm
+from grounds_pipeline_tests.support.reviewing import pending
 from grounds_pipeline_tests.web.people import add_account, visit
 from grounds_pipeline_tests.web.test_dossier import overturn, text
 from grounds_pipeline_tests.web.world import FINED, LARKSPUR, QUILLON, TODAY, open_world

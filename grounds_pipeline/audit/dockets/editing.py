@@ -23,14 +23,6 @@ from grounds_pipeline.core.records.dockets import Docket, Fact, Market
 from grounds_pipeline.core.textfiles import read_text
 
 
-def set_fields(path: Path, values: Mapping[str, object]) -> bool:
-    """Takes values as a person types them, and a blank one for the default. True if it changed.
-
-    A mistake raises `DocketError`, with a line for each field, and leaves the file alone.
-    """
-    return edit_docket(path, lambda docket: with_values(docket, values))
-
-
 def add_to(path: Path, field: str, values: Sequence[object]) -> bool:
     """Adds to a list, such as `collisions`, the values that it lacks."""
 

@@ -62,11 +62,6 @@ def waiting_ids(store: Store, entity: str | None = None) -> list[str]:
     return [entry.item_id for entry in queue_entries(store, entity) if not entry.settled]
 
 
-def pending(store: Store, entity: str | None = None) -> list[ReviewItem]:
-    """The items that no one has decided or dismissed, most pressing first."""
-    return items_in_order(store, waiting_ids(store, entity))
-
-
 def items_in_order(store: Store, item_ids: Collection[str]) -> list[ReviewItem]:
     items = items_by_id(store, item_ids)
     return [items[key] for key in item_ids if key in items]

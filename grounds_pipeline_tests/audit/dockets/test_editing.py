@@ -6,7 +6,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from grounds_pipeline.audit.dockets.editing import add_fact, add_to, remove_fact, set_fields
+from grounds_pipeline.audit.dockets.editing import (
+    add_fact,
+    add_to,
+    edit_docket,
+    remove_fact,
+    with_values,
+)
 from grounds_pipeline.audit.dockets.files import read_docket
 from grounds_pipeline.core.errors import InputError
 from grounds_pipeline.core.records.dockets import Docket, Fact
@@ -31,6 +37,10 @@ facts:
   It is old.
 # last
 """
+
+
+def set_fields(path, values):
+    return edit_docket(path, lambda docket: with_values(docket, values))
 
 
 def filed(text=BY_HAND, name="ours"):

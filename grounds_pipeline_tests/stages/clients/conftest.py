@@ -17,11 +17,11 @@ from grounds_pipeline.storage.memory import StoredMemory
 from grounds_pipeline.watch.alerts import outbox
 from grounds_pipeline.watch.alerts.compose import compose
 from grounds_pipeline.watch.review.decisions import decide
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline_tests.storage.custody.audits import Literal, opened
 from grounds_pipeline_tests.support.kinds import KEYWORDS
 from grounds_pipeline_tests.support.loopback import Reply, serve
 from grounds_pipeline_tests.support.providers import FakeSerpApi
+from grounds_pipeline_tests.support.reviewing import pending
 from grounds_pipeline_tests.support.watch import write_docket
 
 GOING, STAYING = "Größer Zephyr Tiles", "Quillfeather Roofing"

@@ -29,9 +29,9 @@ from grounds_pipeline.storage.standstill import running
 from grounds_pipeline.storage.tables import Tables
 from grounds_pipeline.storage.tombstones import erased_form
 from grounds_pipeline.watch.alerts import outbox
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline_tests.stages.clients.conftest import GOING, STAYING, judged_literally
 from grounds_pipeline_tests.storage.custody.audits import opened, verify
+from grounds_pipeline_tests.support.reviewing import pending
 from grounds_pipeline_tests.support.stages import MARKET_STAGES
 from grounds_pipeline_tests.support.watch import MINNEAPOLIS, grounds, write_docket
 

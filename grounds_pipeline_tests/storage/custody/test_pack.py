@@ -15,9 +15,9 @@ from grounds_pipeline.reports.pack.warc import write_warc
 from grounds_pipeline.stages.findings import decide_finding
 from grounds_pipeline.stages.review import derive_review, find_item
 from grounds_pipeline.watch.review.decisions import decide
-from grounds_pipeline.watch.review.waiting import pending
 from grounds_pipeline_tests.storage.custody.audits import opened, verify
 from grounds_pipeline_tests.support.providers import KEY
+from grounds_pipeline_tests.support.reviewing import pending
 from grounds_pipeline_tests.support.watch import ABOUT, FINED, NAME, grounds, sql
 
 
