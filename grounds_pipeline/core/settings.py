@@ -123,6 +123,8 @@ class Settings(BaseSettings):
     """The mail server for dockets' `recipients`: `smtp://USER:PASSWORD@HOST:587` or `smtps://…`."""
     mail_from: str | None = None
     """The address that such mail comes from."""
+    operator_email: str | None = Field(None, pattern=r"^[\w.+'=-]+@[\w.-]+$")
+    """Gets health alerts and your digest by mail. With no alert URL, the sender does by default."""
     public_url: str | None = Field(None, pattern=r"^https?://[^\s?#@]+$")
     """Where readers reach `grounds serve`, for the links in alerts and digests."""
     agency_name: str | None = Field(None, max_length=200)

@@ -9,8 +9,10 @@ from grounds_pipeline.orchestration.resources import StoreResource
 from grounds_pipeline.orchestration.restarts import awaiting_restart
 from grounds_pipeline.orchestration.sensors import INTERVAL_SECONDS, RUNNING
 from grounds_pipeline.reports.mail.mailboxes import send_alerts
-from grounds_pipeline.stages.alerts import raise_health_alert
+from grounds_pipeline.stages.alerts import queue_alerts, raise_health_alert
 from grounds_pipeline.stages.context import Permit, open_context
+from grounds_pipeline.stages.unattended import limit_alerts, moved_alert
+from grounds_pipeline.watch.switch import switch_of
 
 
 @dg.sensor(minimum_interval_seconds=INTERVAL_SECONDS, default_status=RUNNING)
@@ -52,8 +54,13 @@ def failed_run(context: dg.RunFailureSensorContext, store: StoreResource) -> Non
 
 @dg.sensor(minimum_interval_seconds=2 * INTERVAL_SECONDS, default_status=RUNNING)
 def alert_outbox(store: StoreResource) -> dg.SkipReason:
-    """Sends the alerts that a crash or a failed delivery left waiting."""
+    """Sends the alerts that a crash or a failed delivery left waiting, and tells of limits."""
     with open_context(store.settings(), Permit(alerts=True)) as run:
+        if switch_of(run.store).is_elsewhere(run.store.folder):
+            queue_alerts(run, [notice := moved_alert(run)])
+            send_alerts(run, only=notice.alert_id)
+            return dg.SkipReason(notice.text)
+        queue_alerts(run, limit_alerts(run))
         return dg.SkipReason(f"{send_alerts(run)} delivered.")
 
 

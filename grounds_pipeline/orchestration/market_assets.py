@@ -12,7 +12,7 @@ from grounds_pipeline.orchestration.figures import spend_figures
 from grounds_pipeline.orchestration.partitions import BACKFILLS, PARTITIONS
 from grounds_pipeline.orchestration.specs import Results, result, table_results, table_spec
 from grounds_pipeline.orchestration.work import Work
-from grounds_pipeline.stages.answers import buy_answers
+from grounds_pipeline.stages.answers import buy_answers, buy_samples
 from grounds_pipeline.stages.audit import Partition
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.stages.evidence import gather_evidence
@@ -87,7 +87,7 @@ def answers(context: dg.AssetExecutionContext, work: dg.ResourceParam[Work]) -> 
         asked = [d for d in run.dockets.current if options.ask is None or d.name in options.ask]
         for date, markets in _by_date(work.chosen(step)):
             buy_answers(run, asked, date, markets)
-        run.capture(list(map(Request.model_validate_json, options.requests)))
+        buy_samples(run, list(map(Request.model_validate_json, options.requests)))
         spent = {each: spend_figures(run.store, each, "deposition") for each in work.due(step)}
         if not spent:
             context.log.warning("Nothing was captured for this date and market, so it stays a gap.")

@@ -19,10 +19,11 @@ from grounds_pipeline.orchestration.partitions import (
     range_tags,
     register_markets,
 )
+from grounds_pipeline.reports.pricelist import price_list
 from grounds_pipeline.stages.audit import Partition
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.stages.evidence import has_shared_cap
-from grounds_pipeline.watch.switch import monitoring_is_on
+from grounds_pipeline.watch.switch import PAUSED, switch_of, turn_on
 
 Unfinished = Mapping[str, Collection[Partition]]
 
@@ -98,6 +99,13 @@ def why_idle(context: Context) -> str:
     """Why nothing may be spent unattended. Empty if it may."""
     if context.settings.read_only:
         return "GROUNDS_READ_ONLY is set."
-    if not monitoring_is_on(context.store.events):
+    store, switch = context.store, switch_of(context.store)
+    if not switch.on:
         return "Monitoring is off. `grounds monitor on` starts it."
+    if switch.is_elsewhere(store.folder):
+        return PAUSED
+    if not switch.place:  # As release 0.1.0 left it, which agreed to these dockets, here.
+        prices = price_list(context.settings, context.dockets.current, context.clock().date())
+        if switch_of(store) == switch:
+            turn_on(store, prices.allowance)
     return ""

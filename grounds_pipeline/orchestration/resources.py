@@ -10,9 +10,10 @@ from pydantic import Field
 
 from grounds_pipeline.core.settings import Settings, load_settings
 from grounds_pipeline.orchestration.liveness import alive
-from grounds_pipeline.orchestration.options import RunOptions, origin_of, permit_for
+from grounds_pipeline.orchestration.options import RunOptions, RunOrigin, origin_of, permit_for
 from grounds_pipeline.orchestration.work import Work
 from grounds_pipeline.stages.context import open_context
+from grounds_pipeline.stages.unattended import within_limit
 from grounds_pipeline.watch.switch import monitoring_is_on
 
 
@@ -75,8 +76,10 @@ class WorkResource(RunOptions, dg.ConfigurableResource[Work]):
             alive(load_settings(), run.run_id),
             open_context(settings, audit_id=audit_id) as context,
         ):
-            monitoring = monitoring_is_on(context.store.events)
+            monitoring = monitoring_is_on(context.store)
             context.permit = permit_for(origin_of(run), options, monitoring=monitoring)
+            if origin_of(run) is RunOrigin.AUTOMATION:
+                context.settings = within_limit(context)
             work = Work(context, options)
             with work.leases:
                 yield work

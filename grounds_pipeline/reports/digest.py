@@ -88,7 +88,11 @@ def _news(news: Untold, days: Sequence[dt.date]) -> Iterator[str]:
     ranked = sorted(news.findings, key=lambda each: each.rank)
     recent = [finding for finding in ranked if news_date(finding) in days]
     late = [finding for finding in ranked if news_date(finding) not in days]
-    quoted = {f.finding_id: f for f in (*recent[:FINDINGS_QUOTED], *late[:LATE_FINDINGS_QUOTED])}
+    # A damaging one is never left to "And more", unless it is quoted below as an allegation.
+    alleged = {row.allegation_id for row in news.allegations}
+    damaging = (f for f in ranked if f.adverse and f.finding_id not in alleged)
+    chosen = (*recent[:FINDINGS_QUOTED], *late[:LATE_FINDINGS_QUOTED], *damaging)
+    quoted = {finding.finding_id: finding for finding in chosen}
     for finding in quoted.values():
         what = "New" if news_date(finding) == finding.established_on else "Back"
         when = _late(news_date(finding), days)

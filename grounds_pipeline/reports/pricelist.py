@@ -2,18 +2,28 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
-from math import isclose
+from math import ceil, isclose
 
 from grounds_pipeline.audit.capture.plan import plan_requests
 from grounds_pipeline.core.records.base import Record
 from grounds_pipeline.core.records.dockets import Docket
-from grounds_pipeline.core.records.spend import Spend
+from grounds_pipeline.core.records.spend import Allowance, Spend
 from grounds_pipeline.core.settings import Settings
 from grounds_pipeline.reports.pricing import RUNS_IN_A_MONTH, Cost, Span, price_lines
 from grounds_pipeline.reports.quote import recent_spend
 from grounds_pipeline.stages.audit import is_watched
 from grounds_pipeline.storage.folder import DataFolder
 from grounds_pipeline.storage.store import open_store
+from grounds_pipeline.watch.switch import (
+    LEAST_ALLOWANCE,
+    Switch,
+    monitoring_is_on,
+    monthly_limit,
+    switch_of,
+)
+
+HEADROOM = 1.5
+"""Over a month's highest case, for extra samples, long months and audits by hand."""
 
 
 class DocketPrice(Record):
@@ -39,15 +49,29 @@ class PriceList(Record):
     cap: int | None
     """GROUNDS_SEARCHES_PER_MONTH."""
     month_within_caps: Cost
+    allowance: Allowance
+    """What turning monitoring on now would agree to, for the dockets with no monthly cap."""
+    limit: Allowance
+    """Where unattended runs stop: as was agreed or, while monitoring is off, as would be."""
+    outgrown: bool
+    """Whether these dockets may need more than was agreed to."""
+    usd_per_search: float
 
 
 def price_list(settings: Settings, dockets: Sequence[Docket], today: dt.date) -> PriceList:
     history: Mapping[str, Sequence[Spend]] = {}
+    switch = Switch()
     if DataFolder(settings.data).events.exists():  # A look at prices creates no record.
         with open_store(settings) as store:
             history = recent_spend(store, dockets, today)
+            switch = switch_of(store) if monitoring_is_on(store) else switch
     prices = [_price(settings, each, today, history.get(each.name, ())) for each in dockets]
     capped = _total([price.month_within_caps for price in prices])
+    needed = {unit: _uncapped(dockets, prices, unit) for unit in Allowance.model_fields}
+    allowance = Allowance(
+        **{unit: max(least, ceil(needed[unit] * HEADROOM)) for unit, least in LEAST_ALLOWANCE}
+    )
+    agreed = switch.allowance if switch.place else allowance
     return PriceList(
         date=today,
         dockets=tuple(prices),
@@ -55,7 +79,24 @@ def price_list(settings: Settings, dockets: Sequence[Docket], today: dt.date) ->
         month=_total([price.month for price in prices]),
         cap=settings.searches_per_month,
         month_within_caps=_within(capped, settings.searches_per_month, settings),
+        allowance=allowance,
+        limit=monthly_limit(settings, dockets, agreed),
+        outgrown=any(
+            needed[unit] > most and getattr(settings, f"{unit}_per_month") is None
+            for unit, most in agreed
+        ),
+        usd_per_search=settings.usd_per_search,
     )
+
+
+def _uncapped(dockets: Sequence[Docket], prices: Sequence[DocketPrice], unit: str) -> float:
+    """A month's highest case, which must hold a whole run, of those with no cap of their own."""
+    highest: list[float] = [
+        max(getattr(cost, unit).high for cost in (price.run, price.month))
+        for docket, price in zip(dockets, prices, strict=True)
+        if is_watched(docket) and getattr(docket.caps, f"{unit}_per_month") is None
+    ]
+    return sum(highest)
 
 
 def _price(

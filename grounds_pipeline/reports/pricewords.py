@@ -23,6 +23,7 @@ def month_lines(prices: "PriceList") -> Iterator[str]:
     watched = [price for price in prices.dockets if price.month.searches.high]
     if not watched:
         yield "No docket is audited on a schedule, so a month of monitoring costs nothing."
+        yield _limit_line(prices)
         return
     clients = f"{len(watched):,} client{'s' * (len(watched) != 1)}"
     yield f"A month of monitoring {clients} costs {usd_text(prices.month_within_caps)}."
@@ -36,11 +37,21 @@ def month_lines(prices: "PriceList") -> Iterator[str]:
         yield f"No price is known for: {', '.join(prices.month.unpriced)}."
     if any(price.assumed for price in watched):
         yield "Until a client's first audit, its price rests on a guess at the searches it needs."
-    if prices.cap is None and (uncapped := sum(price.cap is None for price in watched)):
+    yield _limit_line(prices)
+    if prices.outgrown:
         yield (
-            f"Nothing caps {uncapped:,} of them. Set GROUNDS_SEARCHES_PER_MONTH, or give each a "
-            "budget."
+            "That was agreed for less work, and may be too little. To agree to this price, run "
+            "`grounds monitor on`."
         )
+
+
+def _limit_line(prices: "PriceList") -> str:
+    searches, tokens = prices.limit.searches, prices.limit.tokens
+    return (
+        f"Scheduled audits stop once a month's total reaches {searches:,} searches "
+        f"(${searches * prices.usd_per_search:,.2f} at SerpApi)"
+        + (f" or {tokens:,} tokens." if prices.month.tokens.high else ".")
+    )
 
 
 def recheck_line(price: "RecheckPrice") -> str:

@@ -69,7 +69,7 @@ def raise_health_alert(context: Context, key: str, text: str) -> int:
 
 
 def deliver_alerts(
-    context: Context, mailboxes: Sequence[outbox.Receiver], *, at_once: bool = False
+    context: Context, mailboxes: Sequence[outbox.Receiver], *, at_once: bool = False, only: str = ""
 ) -> int:
     """Send what waits, and give how many alerts reached every destination of theirs.
 
@@ -79,7 +79,7 @@ def deliver_alerts(
     if not context.permit.alerts:
         return 0
     store, destinations = context.store, [*destinations_of(context.settings), *mailboxes]
-    delivered = outbox.deliver(store, destinations, context.clock(), at_once=at_once)
+    delivered = outbox.deliver(store, destinations, context.clock(), at_once=at_once, only=only)
     if mailboxes:
         queue_alerts(context, health.delivery_alerts(outbox.waiting(store), context.clock().date()))
     return delivered

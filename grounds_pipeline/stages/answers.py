@@ -3,11 +3,13 @@
 import datetime as dt
 import logging
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
 from grounds_pipeline.audit.capture.places import place_warnings
 from grounds_pipeline.core.records.alerts import Alert
 from grounds_pipeline.core.records.answers import Observation
 from grounds_pipeline.core.records.dockets import Docket, Family
+from grounds_pipeline.core.records.events import Request
 from grounds_pipeline.core.weeks import week_of
 from grounds_pipeline.stages.audit import capture_grids
 from grounds_pipeline.stages.context import Context
@@ -24,10 +26,18 @@ def buy_answers(
     if not (dockets and context.permit.gather and date == context.clock().date()):
         return
     log.info("Asking the engines, %s", date)
-    if is_capped(context):
-        capture_grids(context, dockets, date, markets=markets, family=Family.ADVERSE)
-        gather_adverse_evidence(context, date, markets)
-    capture_grids(context, dockets, date, markets=markets)
+    check = partial(gather_adverse_evidence, context, date, markets) if is_capped(context) else None
+    if check:
+        capture_grids(context, dockets, date, markets=markets, family=Family.ADVERSE, between=check)
+        check()
+    capture_grids(context, dockets, date, markets=markets, between=check)
+
+
+def buy_samples(context: Context, plan: Sequence[Request]) -> None:
+    """Further samples, which may bring new damaging claims as any answer may."""
+    markets = {request.probe.market for request in plan}
+    check = partial(gather_adverse_evidence, context, context.clock().date(), markets)
+    context.capture(plan, check)
 
 
 def misplaced_markets(context: Context, date: dt.date) -> dict[str, list[str]]:

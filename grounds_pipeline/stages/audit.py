@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from grounds_pipeline.audit.capture.observations import latest_captures
 from grounds_pipeline.audit.capture.plan import plan_requests
@@ -32,6 +32,7 @@ def capture_grids(
     *,
     markets: Collection[str] | None = None,
     family: Family | None = None,
+    between: Callable[[], None] | None = None,
 ) -> int:
     """Ask the dockets' grids, or some markets' or a family's part, and give how many were due."""
     if not context.permit.gather or date != context.clock().date():
@@ -47,7 +48,7 @@ def capture_grids(
     begun = {event.key for event in events.find("audit", date=date)}
     new = sorted({request.probe.entity for request in plan} - begun)
     events.append([Event(kind="audit", key=name, date=date, entity=name, body={}) for name in new])
-    return context.capture(plan)
+    return context.capture(plan, between)
 
 
 def require_access(settings: Settings, dockets: Sequence[Docket]) -> None:

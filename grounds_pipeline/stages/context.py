@@ -3,7 +3,7 @@
 import datetime as dt
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -14,6 +14,7 @@ import httpx
 from grounds_pipeline.audit.capture.answers import capture
 from grounds_pipeline.audit.capture.evidence import DatedEvidence, KeptEvidence
 from grounds_pipeline.audit.capture.plan import observation_id
+from grounds_pipeline.audit.capture.rounds import rounds_of
 from grounds_pipeline.audit.capture.spending import Spending
 from grounds_pipeline.audit.capture.tasks import open_tasks
 from grounds_pipeline.audit.engines.calllog import Unlogged
@@ -128,8 +129,11 @@ class Context:
         """Whether the judge may be asked what the record does not already hold."""
         return not self.settings.uses_claude or (self.permit.claude and self.may_spend_on(docket))
 
-    def capture(self, plan: Sequence[Request]) -> int:
-        """Ask what the plan lacks and the permit allows, and give how many requests that was."""
+    def capture(self, plan: Sequence[Request], between: Callable[[], None] | None = None) -> int:
+        """Ask what the plan lacks and the permit allows, and give how many requests that was.
+
+        With `between`, what is too much for a cap goes in rounds, and that is called between them.
+        """
         dockets = {name: self.dockets.named(name) for name in {r.probe.entity for r in plan}}
         allowed = {n: d for n, d in dockets.items() if self.permit.gather and self.may_spend_on(d)}
         for docket in allowed.values():
@@ -141,7 +145,11 @@ class Context:
         for docket in filter(self.may_spend_on, self.dockets.current if self.permit.gather else ()):
             if docket.name in left:
                 allowed.setdefault(docket.name, docket)
-        return capture(plan, allowed, self.spending, self.client, queued=self.permit.queue)
+        rounds = rounds_of(plan, allowed, self.spending, between) if between else iter([plan])
+        made = capture(next(rounds), allowed, self.spending, self.client, queued=self.permit.queue)
+        for requests in rounds:  # Asked at once, or each would wait for the queue again.
+            made += capture(requests, allowed, self.spending, self.client)
+        return made
 
     def _note_plan(self, plan: Sequence[Request]) -> None:
         """By which an audit that was cut off can be told from one that is running or whole."""

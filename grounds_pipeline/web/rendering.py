@@ -6,6 +6,7 @@ from importlib import resources
 from grounds_pipeline.core.hashing import sha256
 from grounds_pipeline.reports.pricewords import span_text, usd_text
 from grounds_pipeline.reports.rendering import Renderer
+from grounds_pipeline.stages.clients.costs import without_caps
 from grounds_pipeline.web.access.visitors import STRANGER, Visitor
 from grounds_pipeline.web.wording import LABELS
 
@@ -37,6 +38,6 @@ def render_for(visitor: Visitor, template: str, **values: object) -> str:
     """A template finds who is looking with `visitor()`."""
     before = _VISITOR.set(visitor)
     try:
-        return PAGES.render(template, **values)
+        return without_caps(PAGES.render(template, **values))
     finally:
         _VISITOR.reset(before)

@@ -10,7 +10,7 @@ from grounds_pipeline.core.errors import InputError
 from grounds_pipeline.orchestration.scheduler import resume_scheduler
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.stages.findings import catch_up
-from grounds_pipeline.watch.switch import monitoring_is_on
+from grounds_pipeline.watch.switch import switch_of
 from grounds_pipeline.web.access.gate import Gate
 from grounds_pipeline.web.app import create_app
 
@@ -59,6 +59,7 @@ def open_server(context: Context, host: str, port: int) -> Iterator[Server]:
     server = Server(context, host)
     with server.listen(host, port):
         catch_up(context)
-        if monitoring_is_on(context.store.events) and not context.settings.read_only:
+        # In a folder that was copied or moved too, where all that it does is to say so.
+        if switch_of(context.store).on and not context.settings.read_only:
             resume_scheduler(context.settings)
         yield server

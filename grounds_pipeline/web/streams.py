@@ -15,6 +15,7 @@ from grounds_pipeline.audit.capture.observations import observation_of
 from grounds_pipeline.core.hashing import stable_id
 from grounds_pipeline.core.records.events import Capture, Event
 from grounds_pipeline.reports.dossier.grid import CellMark, GridEntry, entries_of, marks_of
+from grounds_pipeline.stages.clients.costs import without_caps
 from grounds_pipeline.storage.events import START
 from grounds_pipeline.storage.store import Store
 from grounds_pipeline.web.rendering import PAGES
@@ -59,7 +60,7 @@ class Board:
 
     def event(self, capture: Capture) -> str:
         fields = self.land(capture)._asdict() | {"replay": self._replay}
-        fields["html"] = PAGES.render("cell.html", marks=fields.pop("marks"))
+        fields["html"] = without_caps(PAGES.render("cell.html", marks=fields.pop("marks")))
         return f"event: capture\ndata: {json.dumps(fields)}\n\n"
 
 

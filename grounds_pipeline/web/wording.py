@@ -28,7 +28,7 @@ _REWORDINGS = {
         r"A key is missing. Get \1, and enter \2 under Set-up."
     ),
     r"\b[A-Z]+_API_KEY holds": "The key holds",
-    r"Set GROUNDS_SEARCHES_PER_MONTH": "Set an overall budget",
+    r"run `grounds monitor on`": "confirm it under Set-up, Schedule",
     r"GROUNDS_READ_ONLY is set": "The server is read-only",
     r'--ignore ("[^"]*")': r"\1 to “Columns to leave out”",
     r'--column ("[^"]*")': r"\1 to “What a column holds”",

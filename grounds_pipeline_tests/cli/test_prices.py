@@ -71,7 +71,7 @@ def test_when_a_docket_is_next_due(cadence, due):
         assert due_dockets(context, due)
 
 
-def test_new_recipients_competitors_and_marks_buy_no_audit():
+def test_an_edit_that_needs_no_new_answers_buys_no_audit():
     def is_changed(**fields):
         write_docket(**fields)
         with open_context(Settings()) as context:
@@ -82,6 +82,12 @@ def test_new_recipients_competitors_and_marks_buy_no_audit():
     assert is_changed()
     assert not is_changed(recipients=["ana@larkspur.example"], competitors=["Yarrow"])
     assert not is_changed(facts=[denial_of("Larkspur Solar was fined.")])
+    assert not is_changed(caps={"searches_per_month": 9}, cadence="monthly")
     assert not is_changed()
     assert is_changed(facts=["Larkspur Solar was founded in 2014."])
     assert is_changed(aliases=["Larkspur"])
+    for was, now in ((NAME, "Boreal Energy"), ("Boreal Energy", "Larkspur")):
+        grounds("docket", "rename", was, now)
+        with open_context(Settings()) as context:
+            assert was in context.dockets.named(now).aliases
+            assert not changed_dockets(context)

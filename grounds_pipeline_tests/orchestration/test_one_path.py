@@ -12,6 +12,7 @@ from grounds_pipeline.definitions import defs
 from grounds_pipeline.orchestration.instance import open_instance
 from grounds_pipeline.orchestration.partitions import register_markets
 from grounds_pipeline.stages import entity, observations
+from grounds_pipeline.stages.answers import buy_answers
 from grounds_pipeline.stages.audit import capture_grids, unfinished
 from grounds_pipeline.stages.context import LIVE, Permit, open_context
 from grounds_pipeline.storage.tables import Tables
@@ -151,6 +152,15 @@ def test_a_cap_goes_on_every_markets_adverse_claims_first(world, examined, monke
     assert (
         'asked from \\"Minneapolis-St. Paul' in grounds("alerts", "list", "--format", "json").stdout
     )
+
+
+def test_questions_cannot_take_all_of_a_cap_from_a_damaging_claim(world):
+    write_docket(samples=6, caps={"searches_per_run": 6})
+    with open_context(load_settings(), LIVE) as run:
+        buy_answers(run, run.dockets.current, today := utc_now().date(), [MINNEAPOLIS])
+        derive(run, today, MINNEAPOLIS)
+    assert sql("SELECT DISTINCT incomplete FROM verdicts WHERE adverse") == [{"incomplete": False}]
+    assert world.serpapi.billed == 6
 
 
 def test_a_market_that_fails_keeps_no_other_from_its_alert(world, monkeypatch):

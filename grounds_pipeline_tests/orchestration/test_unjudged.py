@@ -96,7 +96,7 @@ def test_with_no_leave_nothing_is_written(
 @pytest.mark.parametrize(
     ("script", "variables", "cause"),
     [
-        (literal, {"GROUNDS_TOKENS_PER_RUN": "10"}, "The cap of 10 tokens"),
+        (literal, {"GROUNDS_TOKENS_PER_RUN": "10"}, "The cap on tokens"),
         (down("splitter", "judge", "advocate"), {}, "Something went wrong"),
         (down("advocate"), {}, "No second reading was made"),
         (splits_anew_and_goes_down, {}, "Something went wrong"),

@@ -67,7 +67,7 @@ def test_a_client_hears_of_a_claim_of_its_clearing_and_of_its_week(tmp_path, inb
                 decide_finding(context, item_id, State.REPORTED, "Ada", "Sent the form.")
             raise_alerts(context, day(number))
         assert queue_digest(context) == 2
-        assert send_alerts(context) == 3
+        assert send_alerts(context) == 4
     first, cleared, digest = inbox.of(ANA)
     assert (first["From"], first["To"]) == (f"Northlight <{SENDER}>", ANA)
     assert first["Subject"].endswith(f"“{SUED}” [{item_id[:8]}]")
@@ -133,7 +133,8 @@ def test_a_refused_address_is_retried_and_nobody_gets_it_twice(tmp_path, inbox):
         assert waiting.trouble == f"{BO}: the mail server refused the address (SMTP 450)"
         assert (alarm.alert.kind, BO in alarm.alert.title) == ("health", True)
         inbox.refused.clear()
-        assert send_alerts(context) == 0
+        assert send_alerts(context) == 1
+        assert subjects(inbox, SENDER) == [alarm.alert.title]
         world.date = day(20)
         assert [send_alerts(context), send_alerts(context)] == [1, 0]
     assert [subjects(inbox, each) for each in (ANA, BO, CY)] == [["one"], ["one"], ["two"]]
@@ -146,11 +147,25 @@ def test_a_removed_recipient_gets_nothing_that_waited_and_old_news_is_not_mailed
         world.date = day(20)
         queue_alerts(context, [news("new")])
         inbox.refused.add(BO)
-        assert send_alerts(context) == 0
+        assert send_alerts(context) == 1
         inbox.refused.clear()
         context.dockets.current[:] = [LARKSPUR.model_copy(update={"recipients": (ANA,)})]
         assert send_alerts(context, at_once=True) == 1
-    assert [(to, message["Subject"]) for to, message in inbox.mail] == [(ANA, "new")]
+    assert [(to, message["Subject"]) for to, message in inbox.mail] == [
+        (ANA, "new"),
+        (SENDER, "old"),
+    ]
+
+
+@pytest.mark.parametrize("own", [None, "ops@northlight.example"])
+def test_with_mail_alone_the_operator_gets_what_no_client_does(tmp_path, inbox, own):
+    with agency(tmp_path, inbox, LARKSPUR, operator_email=own) as world:
+        trouble = health_alert("k", "trouble", entity=NAME)
+        digest = compose(AlertKind.DIGEST, "week", "digest", ["Spent: $9"])
+        queue_alerts(world.context, [news("one"), news("unheard", YARROW.name), trouble, digest])
+        assert send_alerts(world.context) == 4
+    assert subjects(inbox, own or SENDER) == ["unheard", trouble.title, "digest"]
+    assert subjects(inbox, ANA) == ["one"]
 
 
 def test_recipients_with_no_mail_server_are_a_health_alert(tmp_path):

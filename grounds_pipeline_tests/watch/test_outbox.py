@@ -174,6 +174,15 @@ def test_any_text_becomes_one_short_line_that_can_be_encoded(text):
     assert len(line.replace("\u200b", "")) <= LONGEST_LINE + 1
 
 
+def test_a_message_too_long_for_its_service_arrives_whole_in_parts():
+    lines = [f"Claim {number} {'word ' * 100}".strip() for number in range(100)]
+    with webhook() as hook:
+        assert Destination(hook.target).send(compose(AlertKind.DIGEST, "k", "t", lines)) == ""
+    parts = [request.json()["message"] for request in hook.requests]
+    assert len(parts) == 2
+    assert [line for part in parts for line in part.splitlines() if "word" in line] == lines
+
+
 def test_markup_stays_text_in_slack(monkeypatch):
     url = "slack://T1/B2/C3"
     with webhook() as hook:

@@ -6,6 +6,7 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
+from grounds_pipeline.audit.capture.spending import Spending
 from grounds_pipeline.audit.dockets.files import save_docket
 from grounds_pipeline.cli import main
 from grounds_pipeline.core.clock import utc_now
@@ -22,6 +23,8 @@ from grounds_pipeline.storage.access.links import make_link
 from grounds_pipeline.storage.atomic import write_atomically
 from grounds_pipeline.storage.folder import DataFolder
 from grounds_pipeline.storage.layout import current_folder, file_name
+from grounds_pipeline.watch.alerts import outbox
+from grounds_pipeline.watch.alerts.health import health_alert
 from grounds_pipeline.web.access import rules
 from grounds_pipeline.web.app import create_app
 from grounds_pipeline_tests.web.people import PASSWORD, access_of, add_account, visit
@@ -228,13 +231,31 @@ def test_an_audits_page_follows_a_renamed_client(world):
     assert "/dossier/Boreal%20Energy" in page.text
 
 
-def test_a_client_is_told_that_a_cap_was_met_and_not_its_size(tmp_path):
+def test_a_client_is_told_that_a_cap_was_met_and_not_its_size(tmp_path, monkeypatch):
+    refusal = Spending._refusal
+
+    def as_released(*arguments):
+        return refusal(*arguments).replace("cap on", "cap of 1")
+
+    monkeypatch.setattr(Spending, "_refusal", as_released)
     caps = {"caps": Caps(searches_per_month=1)}
     with open_world(tmp_path / "data", docket := LARKSPUR.model_copy(update=caps)) as world:
         world.audit(docket)
         dossier = render_dossier(world.context, docket)
         write_handover(world.context, docket, tmp_path / "out.zip")
+        add_account(world, "Bo", "viewer", docket)
+        signed_in = visit(create_app(world.context), "Bo").get(f"/dossier/{docket.name}").text
     with zipfile.ZipFile(tmp_path / "out.zip") as archive:
         handed = b"".join(map(archive.read, archive.namelist())).decode(errors="replace")
-    for text in (dossier, handed):
-        assert "A cap on searches is reached" in text and "cap of" not in text
+    for text in (dossier, handed, signed_in):
+        assert "The cap on searches for" in text and "cap of" not in text
+
+
+def test_a_health_alert_that_reached_nobody_is_on_an_admins_front_page(tmp_path):
+    with open_world(tmp_path / "data", LARKSPUR) as world:
+        outbox.queue(world.context.store, [health_alert("k", "every call failed")], world.date)
+        add_account(world, "Ada", "admin")
+        add_account(world, "Bo", "viewer")
+        app = create_app(world.context)
+        pages = [visit(app, name).get("/").text for name in ("Ada", "Bo")]
+    assert ["every call failed" in page for page in pages] == [True, False]

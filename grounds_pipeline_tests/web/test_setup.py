@@ -106,6 +106,7 @@ def test_a_mail_server_is_kept_once_it_has_taken_a_test_mail(admin):
         admin.post("/mail", data=form)
     assert len(inbox.of(form["to"])) == 1
     assert load_settings().smtp_url.get_secret_value() == inbox.url
+    assert load_settings().operator_email == form["to"]
 
 
 def test_saving_a_setting_keeps_the_rest_of_the_file():
@@ -207,7 +208,7 @@ def test_the_switch_starts_one_scheduler_which_a_restart_resumes(office, admin, 
     with open_server(office.context, "127.0.0.1", 0):
         assert running() == 1
     admin.post("/schedule", data={"do": "off"})
-    assert (monitoring_is_on(office.context.store.events), running()) == (False, 0)
+    assert (monitoring_is_on(office.context.store), running()) == (False, 0)
 
 
 def test_no_second_scheduler_starts_beside_a_daemon(office, admin):

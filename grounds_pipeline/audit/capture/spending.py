@@ -117,8 +117,9 @@ class Spending:
         if refusal := self.stopped.refusal(service):
             return refusal
         if over := self.store.budget.hold(limits, amount):
-            account, unit, cap = over
-            return f"The cap of {cap:,} {unit} {CAP_NAMES[accounts.index(account)]} is reached."
+            # Not its size: this reason is stored, and clients read it.
+            account, unit, _ = over
+            return f"The cap on {unit} {CAP_NAMES[accounts.index(account)]} is reached."
         return ""
 
     def _wait_for_turn(self, searches: int) -> None:
@@ -169,12 +170,14 @@ class CallAccount:
     def keep(self, receipt: Receipt, body: bytes) -> None:
         call = Call(audit_id=self.spending.audit_id, purpose=self.purpose, receipt=receipt)
         entity = self.docket.name if self.docket else ""
-        key = self.key or receipt.body_sha256
+        # A call with no reply is counted, but is nothing to be found again.
+        own_key, copy_to = (self.key, self.copy_to) if receipt.http_status else ("", None)
+        key = own_key or receipt.body_sha256
         event = Event.of("call", key, call, date=self.date, market=self.market, entity=entity)
-        for store in filter(None, (self.spending.store, self.copy_to)):
+        for store in filter(None, (self.spending.store, copy_to)):
             store.blobs.put(body)
             store.events.append([event])
         self.spending.count(receipt.usage)
         self._prepaid = _beyond(self._prepaid, billed(receipt))
-        if self.key:
+        if own_key:
             self.responses.append(Response(receipt, body))

@@ -42,7 +42,7 @@ class CallLog(Protocol):
         """
 
     def keep(self, receipt: Receipt, body: bytes) -> None:
-        """Store a response durably."""
+        """Store a response durably, or the receipt of a call that got none."""
 
 
 class Unlogged:

@@ -21,13 +21,14 @@ from grounds_pipeline.core.hashing import sha256
 from grounds_pipeline.core.http.compression import ACCEPTED, chunks_of, unpacked
 from grounds_pipeline.core.http.scrubbing import Scrubber, scrub_http_logs
 from grounds_pipeline.core.payloads import Node, payload_sha256, storable
-from grounds_pipeline.core.records.answers import Receipt
+from grounds_pipeline.core.records.answers import Receipt, Usage
 from grounds_pipeline.core.settings import Settings
 
 MAX_BODY_BYTES = 20 * 2**20
 LONGEST_WAIT_SECONDS = 60
 """A provider that asks for a longer wait is not tried again in this call."""
 LOOKUP_SECONDS = 15
+_UNSENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError, httpx.InvalidURL)
 
 
 class CallFailedError(Exception):
@@ -48,6 +49,10 @@ class FatalCallError(CallFailedError):
 
 class MayHaveArrivedError(CallFailedError):
     """A call that must be made only once gave no result, but may have taken effect."""
+
+
+class UnansweredError(CallFailedError):
+    """It was sent, and no whole reply came."""
 
 
 class _ThrottledError(CallFailedError):
@@ -171,7 +176,15 @@ class ProviderClient:
             raise NotAllowedError(refusal)
         with self._call_log.admit(service.name, searches=call.searches, tokens=call.tokens):
             requested_at, began = self._clock(), time.monotonic()
-            reply, raw = self._exchange(call)
+            try:
+                reply, raw = self._exchange(call)
+            except UnansweredError:
+                if call.searches or call.tokens:
+                    held = Usage(searches=call.searches, input_tokens=call.tokens)
+                    model = getattr(self.settings, call.model_setting, "")
+                    lost = service.unanswered(held, model, requested_at, self.settings)
+                    self._call_log.keep(lost, b"")
+                raise
             latency_ms = round((time.monotonic() - began) * 1000)
             body = self._scrubber.body(raw)
             payload = Node.of(body)
@@ -239,11 +252,12 @@ class ProviderClient:
             message = f"{title} could not be reached: {error or type(error).__name__}"
             if isinstance(error, TimeoutError | httpx.TimeoutException):
                 message = f"{title} did not answer within {seconds:g} s."
-            unsent = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.InvalidURL)
+            unsent = isinstance(error, _UNSENT)
         # Raised out here so that httpx's error, which holds the URL and its key, is not chained.
         if call.once and not unsent:
             raise MayHaveArrivedError(self._scrubber.text(message))
-        raise CallFailedError(self._scrubber.text(message), retry_in=0)
+        kind = CallFailedError if unsent else UnansweredError
+        raise kind(self._scrubber.text(message), retry_in=0)
 
     def _download(self, call: ProviderRequest, deadline: float) -> tuple[httpx.Response, bytes]:
         service = call.service
@@ -259,7 +273,7 @@ class ProviderClient:
         ) as reply:
             body = unpacked(reply.headers, _until(deadline, chunks_of(reply)), MAX_BODY_BYTES)
         if len(body) > MAX_BODY_BYTES:
-            raise CallFailedError(f"{service.title} sent more than {MAX_BODY_BYTES // 2**20} MB.")
+            raise UnansweredError(f"{service.title} sent more than {MAX_BODY_BYTES // 2**20} MB.")
         return reply, body
 
 

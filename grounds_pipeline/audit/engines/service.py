@@ -1,5 +1,6 @@
 """What differs between providers on the wire: keys, errors and billing."""
 
+import datetime as dt
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 
 from grounds_pipeline.audit.engines.prices import price_of
 from grounds_pipeline.core.errors import InputError
+from grounds_pipeline.core.hashing import sha256
 from grounds_pipeline.core.payloads import Node
 from grounds_pipeline.core.records.answers import Receipt, Usage
 from grounds_pipeline.core.settings import Settings, variable_name
@@ -127,6 +129,24 @@ class Service(ABC):
                     cost = price.cost(usage, *self.cached(payload))
                     return usage.model_copy(update={"cost_usd": cost})
         return usage
+
+    def list_cost(self, usage: Usage, model: str, settings: Settings) -> float | None:
+        with suppress(InputError, OSError):
+            if price := price_of(model, settings):
+                return price.cost(usage)
+        return None
+
+    def unanswered(self, held: Usage, model: str, sent: dt.datetime, settings: Settings) -> Receipt:
+        """For a call that was sent and got no reply. The provider may bill it all the same."""
+        return Receipt(
+            service=self.name,
+            parameters={},
+            requested_at=sent,
+            latency_ms=0,
+            http_status=0,
+            body_sha256=sha256(b""),
+            usage=held.model_copy(update={"cost_usd": self.list_cost(held, model, settings)}),
+        )
 
     def cached(self, payload: Node) -> tuple[int, int]:
         """The input tokens that were read from a cache, and those written to one."""

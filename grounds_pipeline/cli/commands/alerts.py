@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from grounds_pipeline.cli.output import format_option, print_rows, progress, say
+from grounds_pipeline.cli.output import format_option, print_rows, say
 
 if TYPE_CHECKING:
     from grounds_pipeline.stages.context import Context
@@ -135,8 +135,7 @@ def send(digest: bool) -> None:
             queue_digest(context)
         say(f"Delivered {send_alerts(context, at_once=True)}.")
         left = outbox.waiting(context.store)
-        if not context.settings.alert_urls and (unsent := [e for e in left if not e.trouble]):
-            progress(f"{len(unsent)} for the operator will wait until GROUNDS_ALERT_URLS is set.")
+        if not context.settings.alert_urls:  # No mailbox may be left for a client's digest.
             left = [entry for entry in left if entry.trouble]
         if left:
             why = "; ".join(dict.fromkeys(entry.trouble for entry in left if entry.trouble))

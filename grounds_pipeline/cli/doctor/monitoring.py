@@ -13,22 +13,24 @@ from grounds_pipeline.core.errors import GroundsError, InputError
 from grounds_pipeline.core.settings import Settings
 from grounds_pipeline.core.text.wording import counted
 from grounds_pipeline.orchestration.scheduler import LONGEST_SILENCE
-from grounds_pipeline.reports.mail.server import mail_server
-from grounds_pipeline.stages.audit import is_watched
+from grounds_pipeline.reports.mail.server import mail_server, operator_address
 from grounds_pipeline.storage.folder import DataFolder
-from grounds_pipeline.storage.store import open_store
+from grounds_pipeline.storage.store import Store, open_store
 from grounds_pipeline.watch.alerts import outbox
-from grounds_pipeline.watch.alerts.compose import named
 from grounds_pipeline.watch.alerts.destinations import UNUSABLE, Destination, destinations_of
-from grounds_pipeline.watch.switch import monitoring_is_on
+from grounds_pipeline.watch.switch import PAUSED, monitoring_is_on, monthly_limit, switch_of
+
+_OFF = "Off, so no schedule spends. `grounds monitor on` starts it."
 
 
 def check_monitoring(settings: Settings) -> Iterator[Check]:
     is_on, waiting = False, list[outbox.OutboxEntry]()
+    switch = Check("monitoring", "ok", _OFF)
     try:
         if is_in_use(DataFolder(settings.data)):
             with open_store(settings) as store:
-                is_on, waiting = monitoring_is_on(store.events), outbox.waiting(store)
+                is_on, waiting = monitoring_is_on(store), outbox.waiting(store)
+                switch = _switch(settings, store)
     except (ValueError, ArgumentError):
         # Not their own words, which may quote part of a password.
         fix = "GROUNDS_POSTGRES_URL must look like postgresql://USER:PASSWORD@HOST/NAME"
@@ -43,22 +45,23 @@ def check_monitoring(settings: Settings) -> Iterator[Check]:
         )
         yield Check("ledger", "problem", str(error), fix)
     else:
-        yield _switch(settings, is_on)
+        yield switch
         yield _daemon(settings, is_on)
     yield from _alerts(settings, is_on, waiting)
 
 
-def _switch(settings: Settings, is_on: bool) -> Check:
-    name = "monitoring"
-    if not is_on:
-        return Check(name, "ok", "Off, so no schedule spends. `grounds monitor on` starts it.")
+def _switch(settings: Settings, store: Store) -> Check:
+    name, switch = "monitoring", switch_of(store)
+    if not switch.on:
+        return Check(name, "ok", _OFF)
+    if switch.is_elsewhere(store.folder):
+        return Check(name, "problem", PAUSED, "In a copy, run `grounds monitor off`.")
     if settings.read_only:
         detail = "On, but read-only mode forbids every search."
         return Check(name, "warning", detail, "Unset GROUNDS_READ_ONLY.")
-    if settings.searches_per_month is None:
-        detail = "On, and nothing caps the month's total."
-        return Check(name, "warning", detail, "Set GROUNDS_SEARCHES_PER_MONTH.")
-    return Check(name, "ok", f"On, for at most {settings.searches_per_month:,} searches a month.")
+    limit = monthly_limit(settings, scan_dockets(store.folder.dockets)[0], switch.allowance)
+    most = f"{limit.searches:,} searches and {limit.tokens:,} tokens"
+    return Check(name, "ok", f"On, for at most {most} a month.")
 
 
 def _daemon(settings: Settings, needed: bool) -> Check:
@@ -91,27 +94,23 @@ def _alerts(
             yield Check("alerts", "ok", "No destination is set. GROUNDS_ALERT_URLS sets them.")
         return
     if settings.smtp_url:
-        yield _mail(settings, monitoring, alone=not destinations)
+        yield _mail(settings)
     if destinations:
         yield from _urls(destinations)
-    # With mail alone, what is for no recipient waits without anything being wrong.
     if late := sum(bool(destinations or entry.trouble) for entry in waiting):
         detail = f"Not yet delivered: {late:,}."
         yield Check("alerts", "warning", detail, "Run `grounds alerts send`, which says why.")
 
 
-def _mail(settings: Settings, monitoring: bool, *, alone: bool) -> Check:
+def _mail(settings: Settings) -> Check:
     try:
         mail_server(settings)
     except InputError as error:
         return Check("alerts", "problem", "No mail can be sent.", str(error))
     dockets, _ = scan_dockets(DataFolder(settings.data).dockets)
-    unheard = [docket.name for docket in dockets if is_watched(docket) and not docket.recipients]
-    if monitoring and alone and unheard:
-        fix = "Add `recipients` to each of those dockets, or set GROUNDS_ALERT_URLS."
-        return Check("alerts", "warning", f"Nobody gets the alerts about {named(unheard)}.", fix)
     mailed = counted(sum(bool(docket.recipients) for docket in dockets), "client")
-    own = " Health alerts and your own digest need GROUNDS_ALERT_URLS." * alone
+    address = operator_address(settings)
+    own = f" Health alerts and your own digest go to {address}." if address else ""
     return Check("alerts", "ok", f"Mail is set for the recipients of {mailed}.{own}")
 
 

@@ -114,6 +114,7 @@ class Receipt(Record):
     requested_at: dt.datetime
     latency_ms: int
     http_status: int
+    """0 where no reply came. Its usage is then what was reserved, which may have been billed."""
     body_sha256: str
     """The hash of the stored bytes, and their name among the blobs."""
     payload_sha256: str | None = None

@@ -118,10 +118,13 @@ class Docket(Record):
 
     def is_audited_like(self, other: "Docket | None") -> bool:
         """Whether the two differ at most in what needs no new answers."""
-        aside = {"competitors", "recipients"}
-        return other is not None and (
-            self.model_dump(exclude=aside) == other.model_dump(exclude=aside)
-        )
+        return other is not None and self._asked() == other._asked()
+
+    def _asked(self) -> dict[str, object]:
+        # A rename keeps the old name as an alias, and may make an alias the name.
+        aliases = [each for each in self.aliases if each not in (self.name, *self.formerly)]
+        aside = {"competitors", "recipients", "caps", "cadence"}
+        return self.model_dump(exclude=aside) | {"aliases": aliases}
 
 
 class Probe(Row):

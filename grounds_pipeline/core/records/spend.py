@@ -4,7 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from grounds_pipeline.core.records.answers import Receipt
-from grounds_pipeline.core.records.base import Row
+from grounds_pipeline.core.records.base import Record, Row
 
 
 class Amount(NamedTuple):
@@ -15,6 +15,13 @@ class Amount(NamedTuple):
 class Limit(NamedTuple):
     searches: int | None = None
     tokens: int | None = None
+
+
+class Allowance(Record):
+    """What may be spent in a month with nobody there."""
+
+    searches: int
+    tokens: int
 
 
 class Accounts(NamedTuple):

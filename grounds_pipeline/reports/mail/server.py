@@ -89,6 +89,15 @@ def mail_server(settings: Settings) -> MailServer:
     return MailServer(host, port, url.scheme == "smtps", user, password, sender)
 
 
+def operator_address(settings: Settings) -> str:
+    """Empty where the operator gets no mail: there is no server, or alert URLs stand in for it."""
+    if settings.smtp_url and settings.operator_email:
+        return settings.operator_email
+    with suppress(InputError):
+        return "" if settings.alert_urls else mail_server(settings).sender.addr_spec
+    return ""
+
+
 def is_address(text: str) -> bool:
     return re.fullmatch(r"[\w.+'=-]+@[\w-]+(\.[\w-]+)*", text, re.ASCII) is not None
 

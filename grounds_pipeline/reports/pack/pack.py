@@ -22,7 +22,7 @@ from grounds_pipeline.reports.output import delivering
 from grounds_pipeline.reports.pack.dating import Dating, datings_of
 from grounds_pipeline.reports.pack.holdings import Holdings, holdings_of
 from grounds_pipeline.reports.pack.warc import write_warc
-from grounds_pipeline.reports.pack.withholding import withholding, without_private
+from grounds_pipeline.reports.pack.withholding import withholding, without_costs, without_private
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.stages.findings import catch_up
 from grounds_pipeline.stages.stamping import stamp_record
@@ -210,7 +210,7 @@ class _Pack:
         self._put("README.txt", text.encode())
 
     def _json(self, name: str, value: object) -> None:
-        text = json.dumps(to_jsonable_python(value), indent=2, ensure_ascii=False)
+        text = json.dumps(without_costs(to_jsonable_python(value)), indent=2, ensure_ascii=False)
         self._put(name, f"{text}\n".encode())
 
     def _put(self, name: str, data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""The store as the other side may see it: what was decided, but not by whom or why."""
+"""The store as the other side may see it: what was decided, not by whom, why or at what cost."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from grounds_pipeline.core.records.base import Row
 from grounds_pipeline.core.records.events import Event
+from grounds_pipeline.stages.clients.costs import without_caps
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.storage.events import EventLog
 from grounds_pipeline.storage.folder import DataFolder
@@ -35,6 +36,15 @@ def withholding(context: Context) -> Context:
 
 def without_private(row: R) -> R:
     return row.model_copy(update=_stand_ins(vars(row)))
+
+
+def without_costs(value: Any) -> Any:
+    """A JSON value of Grounds' own. A provider's response must stay as it is, to match its hash."""
+    if isinstance(value, list):
+        return list(map(without_costs, value))
+    if not isinstance(value, dict):
+        return without_caps(value) if isinstance(value, str) else value
+    return {key: None if key == "cost_usd" else without_costs(v) for key, v in value.items()}
 
 
 def _stand_ins(fields: dict[str, Any]) -> dict[str, str]:

@@ -10,12 +10,12 @@ from grounds_pipeline.core.records.answers import Usage
 
 _FREE = Usage(cost_usd=0).model_dump(mode="json")
 _HASHES = ("body_sha256", "payload_sha256")
-_CAP = re.compile(r"The cap of [\d,]+ (searches|tokens) for [\w '&#;]{1,40} is reached")
+_CAP = re.compile(r"The cap of [\d,]+ (searches|tokens)(?= for [\w '&#;]{1,40} is reached)")
 
 
 def without_caps(text: str) -> str:
-    """The reason why something was skipped states the budget. That it ran out is still said."""
-    return _CAP.sub(r"A cap on \1 is reached", text)
+    """A reason that an earlier release stored may state the size of the budget."""
+    return _CAP.sub(r"The cap on \1", text)
 
 
 class CostRemover:

@@ -80,9 +80,10 @@ def load_handover(context: Context, path: Path) -> HandoverManifest:
             )
         derive_findings(context, [name])
         compact(folder, context.clock().date())
-        # Last, since with monitoring on a docket is audited as soon as it has a file.
+        # Last, since it is a client once it has a file. Nobody here has agreed to its schedule.
+        docket = handover.docket.model_copy(update={"cadence": "manual"})
         if not roster_of(folder.dockets).saved_as(name):
-            write_atomically(free_path(folder.dockets, name), docket_yaml(handover.docket))
+            write_atomically(free_path(folder.dockets, name), docket_yaml(docket))
         change.finish(folder)
     context.reread_dockets()
     return manifest

@@ -42,16 +42,23 @@ class Destination:
 
     def send(self, alert: Alert) -> str:
         """Gives why it failed, or nothing. apprise's own words may quote the URL, and stay out."""
+        from apprise import OverflowMode
+
         notifier = _notifier()
         if not notifier.add([self.url]):
             return UNUSABLE
+        service, text = notifier[0], text_of(alert)
+        # Left alone, a service cuts off or refuses what is too long for it.
+        if not re.search(r"[?&]overflow=", self.url, re.IGNORECASE):
+            service.overflow_mode = OverflowMode.SPLIT
+        parts = 1 + len(text) // (service.body_maxlen or len(text))
         with notifier.notify(
             title=alert.title,
-            body=text_of(alert),
+            body=text,
             notify_type=_TONES.get(alert.kind, "warning"),
             # Declared, so that apprise escapes it for each service that would read markup.
             body_format="text",
-            timeout=TIMEOUT_SECONDS,
+            timeout=TIMEOUT_SECONDS * parts,
         ) as result:
             if result:
                 return ""

@@ -9,8 +9,9 @@ from grounds_pipeline.core.records.answers import Observation, Status
 from grounds_pipeline.core.records.events import Event
 from grounds_pipeline.core.records.verdicts import ClaimVerdict, Verdict
 from grounds_pipeline.core.weeks import week_of
+from grounds_pipeline.storage.store import Store
 from grounds_pipeline.watch.alerts.compose import compose
-from grounds_pipeline.watch.alerts.outbox import OutboxEntry
+from grounds_pipeline.watch.alerts.outbox import SHELF_LIFE, OutboxEntry, entries
 
 TRIES_BEFORE_ALARM = 3
 NO_CLEARANCE = "Having no findings from this is not an all-clear."
@@ -84,11 +85,18 @@ def delivery_alerts(waiting: Iterable[OutboxEntry], date: dt.date) -> Iterator[A
             if len(failures) >= TRIES_BEFORE_ALARM and not entry.reached(address):
                 yield health_alert(
                     f"mail {entity} {address} {week_of(date)}",
-                    f"mail about {entity} is not reaching {address}",
+                    f"mail {f'about {entity} ' if entity else ''}is not reaching {address}",
                     f"The last of {len(failures)} tries failed: {failures[-1].failure}",
-                    "It is tried until it arrives, or the address leaves the docket.",
+                    "It is tried until it arrives, or the address is taken off.",
                     entity=entity,
                 )
+
+
+def undelivered_alerts(store: Store, today: dt.date) -> list[Alert]:
+    """The recent health alerts that have reached no destination, newest first."""
+    recent = store.events.find("alert", since=today - SHELF_LIFE)
+    found = entries(store, [e for e in recent if e.body["kind"] == AlertKind.HEALTH])
+    return [e.alert for e in found[::-1] if not e.outcome and all(a.failure for a in e.attempts)]
 
 
 def _engine_alerts(engine: str, rows: Sequence[Observation], date: dt.date) -> Iterator[Alert]:

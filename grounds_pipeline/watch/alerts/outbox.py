@@ -95,17 +95,23 @@ def waiting(store: Store) -> list[OutboxEntry]:
 
 
 def deliver(
-    store: Store, destinations: Sequence[Receiver], now: dt.datetime, *, at_once: bool = False
+    store: Store,
+    destinations: Sequence[Receiver],
+    now: dt.datetime,
+    *,
+    at_once: bool = False,
+    only: str = "",
 ) -> int:
     """Send what is due, and give how many alerts have now reached every destination of theirs.
 
     A kill between sending and noting it repeats that alert, which is better than losing it.
+    With `only`, all but the alert of that id are left as they are.
     """
     if not destinations:
         return 0
     with store.folder.lock("delivery"):
         due = []
-        for entry in waiting(store):
+        for entry in (e for e in waiting(store) if only in ("", e.alert.alert_id)):
             stale = not entry.attempts and entry.is_old(now.date())
             if stale and entry.alert.kind in _LAPSE:
                 _close(store, entry, "lapsed")

@@ -45,7 +45,7 @@ def page(request: Request) -> Response:
     own = islice(((k, e) for k, e in errands_of(settings) if docket.name in e.entities), RECENT)
     lines, monitoring = (
         lines_of(docket, settings.usd_per_search),
-        monitoring_is_on(site.store.events),
+        monitoring_is_on(site.store),
     )
     return site.page(
         "audit.html",

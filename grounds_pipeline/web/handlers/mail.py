@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from grounds_pipeline.core.errors import InputError
-from grounds_pipeline.core.settings import with_entered
+from grounds_pipeline.core.settings import is_in_environment, with_entered
 from grounds_pipeline.reports.mail.messages import message_of
 from grounds_pipeline.reports.mail.server import is_address, mail_server
 from grounds_pipeline.stages.alerts import trial_alert
@@ -24,6 +24,7 @@ def page(request: Request) -> Response:
         server = mail_server(site.settings)
         shown = {"host": server.host, "port": server.port, "user": server.user}
         shown["sender"] = server.sender.addr_spec
+        shown["to"] = site.settings.operator_email or ""
     return site.page("mail.html", shown=shown)
 
 
@@ -36,6 +37,8 @@ def change(request: Request, form: PostedForm) -> Response:
         if not is_address(address):
             raise InputError(f'"{address[:100]}" is not an e-mail address.')
     values = {"smtp_url": _url(form), "mail_from": form.text("sender")}
+    if not is_in_environment("operator_email"):
+        values["operator_email"] = to
     server = mail_server(with_entered(site.settings, values))
     with site.context() as context:
         message = message_of(trial_alert(context), server.sender, to, context.clock())

@@ -4,6 +4,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from grounds_pipeline.reports.dossier.contents import dossier_of
+from grounds_pipeline.watch.alerts.health import undelivered_alerts
+from grounds_pipeline.watch.switch import monitoring_is_paused
 from grounds_pipeline.web.site import site_of
 from grounds_pipeline.web.views.clients import clients_of
 from grounds_pipeline.web.views.observation import sighting_of
@@ -15,7 +17,14 @@ def clients(request: Request) -> Response:
         found = [each for each in clients_of(context) if site.visitor.sees(each.docket.name)]
         # A file that cannot be read may be any client's.
         faults = context.dockets.faults if site.visitor.clients is None else []
-        return site.page("clients.html", clients=found, faults=[*map(site.explain, faults)])
+        today, manages = context.clock().date(), site.visitor.manages
+        return site.page(
+            "clients.html",
+            clients=found,
+            faults=[*map(site.explain, faults)],
+            paused=monitoring_is_paused(site.store),
+            troubles=undelivered_alerts(site.store, today) if manages else [],
+        )
 
 
 def dossier(request: Request) -> Response:

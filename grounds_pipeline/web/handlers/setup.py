@@ -30,7 +30,7 @@ def steps(request: Request) -> Response:
         has_key=bool(site.settings.serpapi_api_key),
         dockets=dockets,
         unaudited=unaudited,
-        monitoring=monitoring_is_on(events),
+        monitoring=monitoring_is_on(site.store),
         people=len(site.gate.access.read().users),
     )
 

@@ -15,6 +15,7 @@ from grounds_pipeline.reports.filenames import file_stem
 from grounds_pipeline.reports.pack.pack import export_pack
 from grounds_pipeline.reports.pdf.document import dossier_pdf
 from grounds_pipeline.reports.tables import export_tables
+from grounds_pipeline.stages.clients.costs import without_caps
 from grounds_pipeline.stages.findings import find_finding
 from grounds_pipeline.storage.access.links import link_with, links_to, make_link, revoke_link
 from grounds_pipeline.web.access.origins import names_loopback
@@ -87,7 +88,8 @@ def table(request: Request) -> Response:
         raise HTTPException(404, f"The tables are: {', '.join(TABLES)}.")
     with TemporaryDirectory() as folder:
         export_tables(site.store, entity, path := Path(folder, "table.csv"), tables=[name])
-        return _download(path.read_bytes(), f"{file_stem(entity)}-{name}.csv", "text/csv")
+        body = without_caps(path.read_bytes().decode()).encode()
+        return _download(body, f"{file_stem(entity)}-{name}.csv", "text/csv")
 
 
 def pack(request: Request) -> Response:

@@ -48,7 +48,7 @@ def upload(request: Request, form: PostedForm) -> Response:
         cost=list(map(in_plain_words, month_lines(prices))),
         warnings=list(map(in_plain_words, clients.warnings)),
         changes={c.after.name: list(map(in_plain_words, c.lines())) for c in clients.changed},
-        monitoring=monitoring_is_on(site.store.events),
+        monitoring=monitoring_is_on(site.store),
         **_held(form),
     )
 

@@ -11,6 +11,7 @@ from grounds_pipeline.audit.capture import spending as spending
 from grounds_pipeline.audit.capture.dispatch import Purchase, dispatch
 from grounds_pipeline.audit.capture.observations import recorded_observations
 from grounds_pipeline.audit.capture.plan import markets_of, plan_requests
+from grounds_pipeline.audit.capture.rounds import rounds_of
 from grounds_pipeline.audit.dockets.files import save_docket
 from grounds_pipeline.audit.dockets.markets import DEFAULT_MARKETS
 from grounds_pipeline.audit.engines.calllog import NotAllowedError
@@ -21,7 +22,8 @@ from grounds_pipeline.core.records.spend import Spend
 from grounds_pipeline.core.settings import Settings
 from grounds_pipeline.reports.quote import quote
 from grounds_pipeline.stages.context import LIVE, open_context
-from grounds_pipeline.stages.spend import derive_spend
+from grounds_pipeline.stages.spend import derive_spend, spend_rows
+from grounds_pipeline_tests.support.loopback import Reply
 from grounds_pipeline_tests.support.providers import (
     SAID,
     SEARCH_FAILED,
@@ -82,7 +84,7 @@ def test_adverse_probes_go_first_in_every_market_and_the_rest_are_skipped(serpap
     assert families(found, "answered") == {"adverse": 4, "identity": 2}
     assert families(found, "skipped") == {"identity": 2, "operational": 4}
     reasons = {each.reason for each in found if each.status == "skipped"}
-    assert reasons == {"The cap of 6 searches for one run is reached."}
+    assert reasons == {"The cap on searches for one run is reached."}
 
 
 @pytest.mark.parametrize("unit", ["searches", "tokens"])
@@ -150,6 +152,30 @@ def test_a_failure_that_is_not_billed_uses_none_of_the_cap(serpapi):
     serpapi.script(SEARCH_FAILED, SEARCH_FAILED)
     settings = serpapi.settings | {"searches_per_run": 4, "retry_wait_seconds": 0}
     assert families(audit(settings, filed(docket_of())), "answered") == {"adverse": 4}
+
+
+def test_a_call_that_was_sent_and_got_no_reply_counts_and_one_never_sent_does_not():
+    def spent():
+        with open_context(Settings()) as context:
+            return [(r.searches, r.cost_usd) for r in spend_rows(context.store, NOW.date())]
+
+    dockets, own = filed(docket_of(markets=1)), {"searches_per_run": 3, "retry_wait_seconds": 0}
+    with FakeSerpApi() as serpapi:
+        serpapi.script(Reply(iter([b"{"]), headers={"Content-Length": "99"}))
+        found = audit(serpapi.settings | own | {"concurrency": 1}, dockets)
+    assert Counter(each.status for each in found) == {"answered": 2, "skipped": 1}
+    assert spent() == [(3, 0.045)]
+    assert families(audit(serpapi.settings | own, dockets), "failed") == {"operational": 1}
+    assert spent() == [(3, 0.045)]
+
+
+@pytest.mark.parametrize(("cap", "sizes"), [(48, [12]), (20, [5, 3, 3, 1]), (2, [1, 1, 10])])
+def test_near_a_cap_questions_go_in_rounds_that_leave_room(serpapi, cap, sizes):
+    (docket,) = filed(docket_of(searches_per_run=cap))
+    with open_context(Settings(**serpapi.settings), LIVE, clock=lambda: NOW) as context:
+        plan = plan_requests(docket, NOW.date())
+        rounds = rounds_of(plan, {docket.name: docket}, context.spending, lambda: None)
+        assert list(map(context.capture, rounds)) == sizes
 
 
 def test_evidence_searches_share_the_cap_and_fail_past_it(serpapi):

@@ -117,7 +117,7 @@ def test_no_transcript_leaves_the_video_unread(world, web, reply, bought):
 def test_no_transcript_is_bought_past_the_cap_or_for_a_claim_that_a_page_carries(world, web):
     world.serpapi.results = transcribed
     world.serpapi.answer = [(FOUNDED, [VIDEO, f"{world.site.url}/about"]), (STAFF, [VIDEO])]
-    assert "cap of 1" in audit(searches_per_run=1)[STAFF].sources[0].reason
+    assert "cap on searches" in audit(searches_per_run=1)[STAFF].sources[0].reason
     record = saved(neutral((FOUNDED, VIDEO, f"{world.site.url}/about")))
     assert attributions(checked(record, "--corroborate")) == ["supported"]
     assert transcripts_bought(world) == 0

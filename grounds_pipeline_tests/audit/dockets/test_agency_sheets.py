@@ -40,7 +40,7 @@ def test_an_agencys_columns_are_used_and_the_month_is_priced():
     # A run is 160 to 540 searches. Quillon's 4.3 runs stop at 2,000.
     assert "A month of monitoring 2 clients costs $12.69 to $38.10." in said
     assert "In full it costs $12.69 to $42.81." in said
-    assert "Nothing caps 1 of them" in said
+    assert "stop once a month's total reaches 12,000 searches" in said
 
 
 HEADINGS = {

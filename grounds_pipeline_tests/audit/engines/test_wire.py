@@ -113,7 +113,7 @@ def test_a_dripping_reply_meets_the_total_deadline(serpapi, keeper):
     client = wire_to(serpapi, keeper, timeout_seconds=0.3, attempts=1)
     with client, pytest.raises(CallFailedError, match=r"did not answer within 0\.3 s"):
         search(client, ASKED)
-    assert keeper.responses == []
+    assert [(each.receipt.usage.searches, each.body) for each in keeper.responses] == [(1, b"")]
 
 
 def test_an_oversized_reply_is_refused(serpapi, client):

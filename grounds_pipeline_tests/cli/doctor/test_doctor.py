@@ -146,9 +146,7 @@ def test_mail_alone_is_somewhere_for_alerts_to_go(watch, monkeypatch):
     grounds("monitor", "on")
     assert "GROUNDS_MAIL_FROM" in doctor(1)["alerts"].fix
     monkeypatch.setenv("GROUNDS_MAIL_FROM", "reports@agency.example")
-    assert doctor(1)["alerts"].detail == "Nobody gets the alerts about Larkspur Solar."
-    write_docket(recipients=["press@larkspursolar.example"])
-    assert doctor(1)["alerts"].status == "ok"
+    assert doctor(1)["alerts"].detail.endswith("your own digest go to reports@agency.example.")
 
 
 def test_monitoring_needs_a_recent_heartbeat():
@@ -159,7 +157,8 @@ def test_monitoring_needs_a_recent_heartbeat():
     grounds("monitor", "on")
     checks = doctor(1)
     assert checks["daemon"].status == "problem"
-    assert checks["monitoring"].status == checks["alerts"].status == "warning"
+    assert checks["alerts"].status == "warning"
+    assert "at most 10,000 searches" in checks["monitoring"].detail
     with open_instance(load_settings()) as instance:
         for age, code in ((3600, 1), (10, 0)):
             for part in instance.get_required_daemon_types():

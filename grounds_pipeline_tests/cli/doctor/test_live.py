@@ -85,7 +85,9 @@ def test_what_the_parser_does_not_expect_is_reported(fakes):
 
 def test_a_cap_and_read_only_mode_hold(fakes, monkeypatch):
     monkeypatch.setenv("GROUNDS_SEARCHES_PER_MONTH", "0")
-    assert "cap of 0" in doctor("--live", "--engine=chatgpt", code=1)[0]["chatgpt live"]["fix"]
+    assert (
+        "cap on searches" in doctor("--live", "--engine=chatgpt", code=1)[0]["chatgpt live"]["fix"]
+    )
     monkeypatch.setenv("GROUNDS_READ_ONLY", "true")
     assert "READ_ONLY" in grounds("doctor", "--live", code=2).stderr
     assert fakes["dataforseo"].asked("live/advanced") == []

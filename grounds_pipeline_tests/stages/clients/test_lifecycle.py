@@ -223,6 +223,8 @@ def test_a_handover_loads_elsewhere_without_costs_or_other_clients(agency, monke
     verify("--offline")
     assert standing(RENAMED) == standing(RENAMED, derive=True) == before
     assert spent() == 0
+    with opened() as context:
+        assert context.dockets.named(RENAMED).cadence == "manual"
 
 
 def test_a_price_inside_a_response_is_taken_out_and_its_hash_follows():

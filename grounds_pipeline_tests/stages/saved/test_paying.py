@@ -36,7 +36,7 @@ def test_every_command_counts_toward_the_months_cap_and_shows_in_spend(world, an
     grounds("docket", "suggest", NAME, "--yes")
     assert spent() == {"check": by_check, "evidence": 1}
 
-    assert "1 skipped. The cap of" in grounds(*SUITE).stderr
+    assert "1 skipped. The cap on" in grounds(*SUITE).stderr
     [claim] = checked(answers, "--corroborate")["answers"][0]["claims"]
     assert claim["verdict"] == "UNVERIFIABLE"
     assert spent() == {"check": by_check, "evidence": 1, "suite": 2}

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import subprocess
 import zipfile
 from pathlib import Path
@@ -66,6 +67,7 @@ def test_a_zip_verifies_elsewhere_with_no_key_and_no_other_client(finding, archi
         assert FINED.encode() in raw
         assert sha256(raw) == answer["receipts"][0]["body_sha256"]
     assert manifest["searches"]
+    assert set(re.findall(rb'"cost_usd": (\w+)', everything)) == {b"null"}
     assert [(kind, body) for kind, _, body in records(files["pages.warc"])[1:]] == [
         ("response", ABOUT.encode())
     ]

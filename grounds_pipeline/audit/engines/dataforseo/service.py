@@ -45,6 +45,9 @@ class DataForSeo(Service):
         cost = payload["cost"].number
         return Usage(searches=int(cost != 0), cost_usd=cost)
 
+    def list_cost(self, usage: Usage, model: str, settings: Settings) -> float | None:
+        return super().list_cost(usage, "dataforseo-live", settings)
+
     def bill_for_fault(self, payload: Node) -> Usage:
         return self.usage(payload) if payload["cost"].number else Usage(cost_usd=0)
 

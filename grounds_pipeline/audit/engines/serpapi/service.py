@@ -29,6 +29,9 @@ class SerpApi(Service):
     def bill(self, payload: Node, settings: Settings) -> Usage:
         return Usage(searches=1, cost_usd=settings.usd_per_search)
 
+    def list_cost(self, usage: Usage, model: str, settings: Settings) -> float:
+        return usage.searches * settings.usd_per_search
+
     def fault(self, status: int, payload: Node) -> Fault | None:
         fault = super().fault(status, payload) or self._fault_within(payload)
         if fault and not fault.fatal and "throttled" in error_in(payload):

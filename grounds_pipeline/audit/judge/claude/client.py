@@ -15,6 +15,7 @@ from grounds_pipeline.audit.engines.client import (
     LONGEST_WAIT_SECONDS,
     CallFailedError,
     ProviderRequest,
+    UnansweredError,
 )
 from grounds_pipeline.audit.judge.claude.billing import MessagesApi
 from grounds_pipeline.core.clock import utc_now
@@ -128,7 +129,8 @@ class ClaudeClient:
     def _attempt(self, job: Job[Reply], content: list["TextBlockParam"], budget: int) -> Node:
         # A token is never shorter than a byte.
         sent = _as_json([job.instructions, job.reply.model_json_schema(), content])
-        most = len(sent.encode()) + budget
+        held = Usage(input_tokens=len(sent.encode()), output_tokens=budget)
+        model = self._settings.claude_model
         with self._in_flight:
             for scope in _CALL.scopes(self._settings):
                 if said := self._call_log.stopped.get(scope):
@@ -136,13 +138,17 @@ class ClaudeClient:
             if time.monotonic() < self._paused_until:
                 raise NoReplyError(self._pause_reason)
             sdk = self._client()
-            with self._call_log.admit(_API.name, searches=0, tokens=most):
+            with self._call_log.admit(_API.name, searches=0, tokens=held.input_tokens + budget):
                 requested_at, began = utc_now(), time.monotonic()
-                response = self._post(sdk, job, content, budget)
+                try:
+                    response = self._post(sdk, job, content, budget)
+                except UnansweredError:
+                    lost = _API.unanswered(held, model, requested_at, self._settings)
+                    self._call_log.keep(lost, b"")
+                    raise
                 body = self._scrubber.body(response.content)
                 message = Node.of(body)
                 fault = _API.fault(response.status_code, message)
-                model = self._settings.claude_model
                 receipt = Receipt(
                     service=_API.name,
                     parameters={"model": model, "job": job.name, "max_tokens": budget},
@@ -169,6 +175,7 @@ class ClaudeClient:
         self, sdk: "Anthropic", job: Job[Reply], content: list["TextBlockParam"], budget: int
     ) -> "httpx2.Response":
         import anthropic
+        import httpx2
 
         schema = anthropic.transform_schema(job.reply)
         try:
@@ -182,11 +189,12 @@ class ClaudeClient:
             ).http_response
         except anthropic.APIStatusError as error:
             return error.response
-        except anthropic.APITimeoutError:
-            problem = "Anthropic did not answer in time."
-        except anthropic.APIConnectionError:
-            problem = "Anthropic could not be reached."
-        raise CallFailedError(problem, retry_in=0)
+        except anthropic.APIConnectionError as error:
+            late = isinstance(error, anthropic.APITimeoutError)
+            unsent = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError)
+            kind = CallFailedError if isinstance(error.__cause__, unsent) else UnansweredError
+        problem = "did not answer in time" if late else "could not be reached"
+        raise kind(f"Anthropic {problem}.", retry_in=0)
 
     def _client(self) -> "Anthropic":
         from anthropic import Anthropic

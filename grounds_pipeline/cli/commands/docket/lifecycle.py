@@ -118,16 +118,15 @@ def handover(name: str, out: Path | None, force: bool) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def load(file: Path) -> None:
     """Take in a client from a handover FILE. It spends nothing. If it is cut off, run it again."""
-    from grounds_pipeline.cli.prices import priced_today
-    from grounds_pipeline.reports.pricewords import month_lines
     from grounds_pipeline.stages.clients.loading import load_handover
 
     with _opened() as context:
         manifest = load_handover(context, file)
-        prices = priced_today(context.settings, [context.dockets.named(manifest.name)])
     say(f"Loaded {manifest.name}. Answers: {manifest.answers:,}.")
-    say("\n".join(month_lines(prices)))
-    progress("A handover has no caps or recipients. Add yours to its docket.")
+    progress(
+        "It is audited only when you ask. `grounds plan` gives its price, and its docket takes "
+        "your cadence, caps and recipients."
+    )
 
 
 def _opened() -> AbstractContextManager["Context"]:

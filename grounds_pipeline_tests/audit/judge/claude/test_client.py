@@ -7,6 +7,7 @@ from grounds_pipeline.audit.judge.models import open_models
 from grounds_pipeline.core.errors import InputError
 from grounds_pipeline.core.hashing import sha256
 from grounds_pipeline.core.records.judgements import Case, Stance
+from grounds_pipeline.core.records.spend import billed
 from grounds_pipeline.core.settings import Settings
 from grounds_pipeline.storage.memory import StoredMemory
 from grounds_pipeline_tests.support.claude import KEY, CountingJournal, error, literal, message
@@ -103,6 +104,8 @@ def test_a_reply_that_never_comes_is_a_failure(claude):
     done.set()
     assert judgement.failed
     assert "in time" in judgement.reason
+    [(receipt, _)] = run.call_log.kept
+    assert billed(receipt).tokens == run.call_log.holds[0][2]
 
 
 @pytest.mark.parametrize(("reply", "calls"), [(error(401), 1), (error(404), 1), (error(503), 15)])
