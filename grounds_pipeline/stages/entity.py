@@ -25,6 +25,7 @@ from grounds_pipeline.core.records.examinations import (
 from grounds_pipeline.core.records.judgements import Case, Judgement
 from grounds_pipeline.stages.context import Context, EntityWork
 from grounds_pipeline.stages.market import by_market
+from grounds_pipeline.stages.predecessors import earlier_searches
 
 log = logging.getLogger(__name__)
 
@@ -98,6 +99,7 @@ def _examine(
         docket=context.dockets.as_called_on(claims[0].date, claims[0].entity),
         advocate=models.advocate,
         now=context.clock(),
+        searched_before=earlier_searches(context, claims[0].date, claims[0].entity),
     )
 
 

@@ -18,6 +18,7 @@ from grounds_pipeline.stages.context import Context, EntityWork
 from grounds_pipeline.stages.entity import examine_claims, source_rows, split_answers
 from grounds_pipeline.stages.losses import with_lost_evidence_kept
 from grounds_pipeline.stages.market import by_entity, by_market
+from grounds_pipeline.stages.predecessors import with_findings_kept
 from grounds_pipeline.stages.unjudged import ExaminedAnswer, is_worse, stored_answers
 
 log = logging.getLogger(__name__)
@@ -77,6 +78,7 @@ def _settle(
         return Unjudged(_no_leave(context), written=False)
 
     examined |= {answer.observation_id: stored[answer.observation_id] for answer in kept}
+    examined = with_findings_kept(context, date, market, examined)
     rows = list(_rows(context, date, answers, examined))
     for model in (Claim, Source, Examination, Pivot, Diversity):
         context.replace_own(model, date, market, (row for row in rows if type(row) is model))

@@ -23,6 +23,21 @@ class ExaminedAnswer:
     def judge_failed(self) -> bool:
         return any(row.judge_failed or row.advocate_failed for row in self.examinations)
 
+    @property
+    def is_whole(self) -> bool:
+        return {row.claim_id for row in self.claims} == {row.claim_id for row in self.examinations}
+
+    def examination(self, claim: Claim) -> Examination:
+        return next(row for row in self.examinations if row.claim_id == claim.claim_id)
+
+    def filed_under(self, entity: str) -> "ExaminedAnswer":
+        name = {"entity": entity}
+        return ExaminedAnswer(
+            [row.model_copy(update=name) for row in self.claims],
+            [row.model_copy(update=name) for row in self.examinations],
+            [row.model_copy(update=name) for row in self.sources],
+        )
+
     def verdicts(self) -> dict[str, ClaimVerdict]:
         found = {row.claim_id: row for row in self.examinations}
         return {
@@ -30,14 +45,16 @@ class ExaminedAnswer:
         }
 
 
-def stored_answers(tables: Tables, date: dt.date, market: str) -> dict[str, ExaminedAnswer]:
+def stored_answers(
+    tables: Tables, date: dt.date, market: str, entity: str | None = None
+) -> dict[str, ExaminedAnswer]:
     """By observation id."""
     answers: dict[str, ExaminedAnswer] = defaultdict(ExaminedAnswer)
-    for claim in tables.read(Claim, date, market):
+    for claim in tables.read(Claim, date, market, entity=entity):
         answers[claim.observation_id].claims.append(claim)
-    for examination in tables.read(Examination, date, market):
+    for examination in tables.read(Examination, date, market, entity=entity):
         answers[examination.observation_id].examinations.append(examination)
-    for source in tables.read(Source, date, market):
+    for source in tables.read(Source, date, market, entity=entity):
         answers[source.observation_id].sources.append(source)
     return {key: answer for key, answer in answers.items() if answer.claims and answer.examinations}
 

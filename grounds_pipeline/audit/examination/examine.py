@@ -13,7 +13,7 @@ from grounds_pipeline.audit.examination.corroboration import OtherEvidence, othe
 from grounds_pipeline.audit.examination.lookups import Lookups
 from grounds_pipeline.audit.examination.progress import ClaimCheck
 from grounds_pipeline.audit.examination.rows import examination_of, sources_of
-from grounds_pipeline.audit.examination.seam import Evidence
+from grounds_pipeline.audit.examination.seam import Evidence, SearchedBefore
 from grounds_pipeline.audit.examination.searching import corroborate_all
 from grounds_pipeline.audit.examination.second_reading import read_again
 from grounds_pipeline.audit.examination.stand_ins import assess_stand_ins
@@ -39,13 +39,14 @@ def examine(
     corroborate: bool = True,
     late_pages_count: bool = False,
     now: dt.datetime | None = None,
+    searched_before: SearchedBefore = lambda _: (),
 ) -> tuple[list[Examination], list[Source]]:
     """One examination for each claim, in order, and one source for each of its references.
 
     Without `corroborate` no search is made, not even of a silent page's site. With a docket, a page
     first fetched over 48 hours after the answer can only support, unless `late_pages_count`.
     """
-    lookups = Lookups(evidence, judge, docket)
+    lookups = Lookups(evidence, judge, docket, searched_before)
     checks: dict[object, ClaimCheck] = {}
     for claim in sorted(claims, key=lambda claim: claim.observed_at):
         if (key := _likeness(claim)) not in checks:

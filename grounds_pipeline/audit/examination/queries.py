@@ -56,6 +56,11 @@ def site_query(subject: Subject, publisher: str) -> Query:
     return Query(q=f"site:{domain} {web_query(subject).q}", language=subject.language)
 
 
+def site_of(q: str) -> str:
+    """Empty unless it is a search of one site."""
+    return q.split()[0].removeprefix("site:") if q.startswith("site:") else ""
+
+
 def question_query(question: str) -> Query:
     """A docket's question, as a person would type it."""
     return Query(q=" ".join(question.split()), language=language_of(question))

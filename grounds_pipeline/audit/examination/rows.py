@@ -57,11 +57,11 @@ def examination_of(lookups: Lookups, check: ClaimCheck, outcome: OtherEvidence) 
         court_leads=tuple(check.court_leads),
         searches=tuple(
             SearchMade(
-                **query.model_dump(exclude={"language"}),
+                **search.query.model_dump(exclude={"language"}),
                 **search.model_dump(include={"failure", "searched_at", "search_id", "body_sha256"}),
                 hits=len(search.hits),
             )
-            for query, search in check.searches.items()
+            for search in check.searches.values()
         ),
         origins=len(lookups.origins(documents)),
         copies=count_pages(document.url for document in documents),

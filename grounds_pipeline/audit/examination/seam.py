@@ -1,11 +1,15 @@
 """The seam through which examinations get pages and search results."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
+from grounds_pipeline.core.records.claims import Claim
 from grounds_pipeline.core.records.evidence import Hit, Page, Query, Search
-from grounds_pipeline.core.records.examinations import StandIn
+from grounds_pipeline.core.records.examinations import SearchMade, StandIn
+
+SearchedBefore = Callable[[Claim], Sequence[SearchMade]]
+"""The searches that an earlier examination made for the same words of the same answer."""
 
 
 class UnreadPage(NamedTuple):

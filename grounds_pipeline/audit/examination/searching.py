@@ -129,7 +129,7 @@ def _search(lookups: Lookups, plans: dict[ClaimCheck, list[Query]], reuse_days: 
     for check, queries in plans.items():
         for query in queries:
             if query not in check.searches:
-                search = check.searches[query] = lookups.searches[query]
+                search = check.searches[query] = lookups.search_for(check.claim, query, reuse_days)
                 results = [
                     SearchResult(hit, search, query.q.startswith("site:")) for hit in search.hits
                 ]

@@ -59,6 +59,21 @@ def known_clusters(texts: Iterable[str], entity: str, find: Finder) -> dict[str,
     return {text: merges.get(each.cluster_id, each).cluster_id for text, each in found.items()}
 
 
+def rewording_events(former: str, text: str, docket: Docket, find: Finder) -> list[Event]:
+    """What puts a statement's new wording in the cluster of its former one."""
+    old, new = (wording_key(docket.first_name, each) for each in (former, text))
+    merges = merges_of(docket.name, find)
+    known = {k: merges.get(a.cluster_id, a) for k, a in assignments_of([old, new], find).items()}
+    if old not in known or (new in known and known[new].cluster_id == known[old].cluster_id):
+        return []
+    cluster = known[old].model_dump(include={"cluster_id", "assertion"})
+    if new in known:
+        merge = Assignment(**cluster, text=known[new].assertion)
+        return [Event.of("cluster_merge", docket.name, merge, entity=docket.name)]
+    assignment = Assignment(**cluster, text=text, unasked=())
+    return [Event.of("cluster", new, assignment, entity=docket.name)]
+
+
 def merges_of(entity: str, find: Finder) -> dict[str, Assignment]:
     """The cluster that each merged one is now part of, by its former id."""
     merges: dict[str, Assignment] = {}

@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from grounds_pipeline.core.hashing import stable_id
 from grounds_pipeline.core.http.urls import page_key
 from grounds_pipeline.core.records.claims import Claim
 from grounds_pipeline.core.records.events import Event
@@ -18,20 +17,17 @@ from grounds_pipeline.core.records.examinations import Examination, OtherSource
 from grounds_pipeline.core.records.judgements import Stance
 from grounds_pipeline.core.records.reviews import ReviewDecision, ReviewItem
 from grounds_pipeline.core.records.verdicts import ClaimVerdict
-from grounds_pipeline.core.text.language import language_of
-from grounds_pipeline.core.text.words import terms
 from grounds_pipeline.storage.store import Store
 from grounds_pipeline.watch.review.decisions import copy_onto, decisions_by_evidence, record
 from grounds_pipeline.watch.review.items import item_id_of, item_of, items_by_id
+from grounds_pipeline.watch.successors import successors_of
 
 RETURN = "review_return"
 """The kind of event that sends an item back. It is keyed by the item, and holds the decision."""
 
-Former = ClaimVerdict | ReviewItem
-
 
 class _Detached(NamedTuple):
-    former: Former
+    former: ClaimVerdict | ReviewItem
     """The claim as it was in this partition."""
     item: ReviewItem
     """What the person saw, which may be the same evidence on another date."""
@@ -54,7 +50,9 @@ def carry_decisions(
     returned = {}
     for old in sorted(_detached(store, date, market, stored, machine), key=_decided_at):
         beside = [row for row in stored if row.observation_id == old.former.observation_id]
-        successors, same_words = _successors(old.former, beside, claims[old.former.observation_id])
+        successors, same_words = successors_of(
+            old.former, beside, claims[old.former.observation_id]
+        )
         for claim in successors:
             row, found = fresh[claim.claim_id], examined[claim.claim_id][1]
             standing = decisions_by_evidence(store, [row.evidence_id]).get(
@@ -98,45 +96,13 @@ def _detached(
     made = decisions_by_evidence(store, {*(e.key for e in here), *(r.evidence_id for r in lost)})
     items = items_by_id(store, (decision.item_id for decision in made.values()))
     own = (item for item in items.values() if (item.date, item.market) == (date, market))
-    formers: list[Former] = [*own, *lost]
+    formers: list[ClaimVerdict | ReviewItem] = [*own, *lost]
     for former in {(each.claim_id, each.evidence_id): each for each in formers}.values():
         decision = made.get((former.entity, former.evidence_id))
         if (former.observation_id, former.evidence_id) in kept or decision is None:
             continue
         if item := items.get(decision.item_id):
             yield _Detached(former, item, decision)
-
-
-def _successors(
-    former: Former, beside: Sequence[ClaimVerdict], claims: Sequence[Claim]
-) -> tuple[list[Claim], bool]:
-    """The answer's claims that take its place, and whether they say just what it said."""
-
-    def is_at(old: Former, claim: Claim) -> bool:
-        """A claim's id is made from its place in the answer and its wording."""
-        place = claim.observation_id, claim.span_start, claim.span_end
-        return old.claim_id == stable_id(*place, old.text)
-
-    language = language_of(former.text)
-    said = set(terms(former.text, language))
-
-    def words(*texts: str) -> set[str]:
-        return set(terms(" ".join(texts), language))
-
-    alike = [claim for claim in claims if claim.text == former.text]
-    if alike:
-        return [claim for claim in alike if is_at(former, claim)] or alike[:1], True
-    if there := [claim for claim in claims if is_at(former, claim)]:
-        # What was decided of one part of a sentence says nothing of the whole, nor the reverse.
-        parts = sum(is_at(row, there[0]) for row in beside)
-        whole = parts == 1 if parts else words(there[0].text) & words(there[0].quote) <= said
-        return there, whole and len(there) == 1
-    for claim in claims:
-        if words(claim.quote or claim.text) <= said <= words(claim.text, claim.entity):
-            return [claim], True
-    said -= words(former.entity)
-    nearest = max(claims, key=lambda claim: len(words(claim.text) & said), default=None)
-    return [nearest] if nearest and 2 * len(words(nearest.text) & said) > len(said) else [], False
 
 
 def _same_pages(old: _Detached, claim: Claim, found: Examination, row: ClaimVerdict) -> bool:
