@@ -17,6 +17,7 @@ from grounds_pipeline.stages.audit import Partition
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.stages.evidence import gather_evidence
 from grounds_pipeline.stages.examinations import derive_examinations
+from grounds_pipeline.stages.mending import mend_recent_tables
 from grounds_pipeline.stages.observations import derive_observations
 from grounds_pipeline.stages.probe_grids import derive_probe_grids
 from grounds_pipeline.stages.scores import derive_scores
@@ -63,6 +64,8 @@ def probe_grids(context: dg.AssetExecutionContext, work: dg.ResourceParam[Work])
     step, run = context.op_execution_context, work.context
     with work.step(step):
         chosen, today = work.chosen(step), run.clock().date()
+        if run.permit.gather:
+            mend_recent_tables(run, {date for date, _ in chosen})
         captured = run.store.events.partitions("capture", since=min([(today, ""), *chosen])[0])
         due = [each for each in chosen if each in captured or each[0] == today]
         for partition in due:

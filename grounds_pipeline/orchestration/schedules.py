@@ -13,6 +13,7 @@ from grounds_pipeline.reports.mail.mailboxes import send_alerts
 from grounds_pipeline.stages.audit import due_dockets, unfinished
 from grounds_pipeline.stages.context import Context, open_context
 from grounds_pipeline.stages.links import recheck_links
+from grounds_pipeline.stages.mending import mend_all_tables
 from grounds_pipeline.stages.upkeep import seal_record, verify_findings
 from grounds_pipeline.storage.compaction import compact
 
@@ -60,7 +61,8 @@ def _send_digest(context: Context) -> int:
 
 
 def _compact(context: Context) -> dict[str, list[str]]:
-    """Merges each closed month of a table into one file, where that is missing or out of date."""
+    """Mends any damaged table, and merges each closed month of a table into one file."""
+    mend_all_tables(context)
     return compact(context.store.folder, context.clock().date())
 
 

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from grounds_pipeline.audit.capture.observations import latest_captures
@@ -15,6 +16,7 @@ from grounds_pipeline.core.records.events import Request
 from grounds_pipeline.core.records.spend import Accounts, Amount, Spend
 from grounds_pipeline.core.settings import Settings
 from grounds_pipeline.reports.pricing import HISTORY, RUNS_IN_A_MONTH, Cost, PriceLine, price_lines
+from grounds_pipeline.storage.checksums import DamagedTableError
 from grounds_pipeline.storage.store import Store
 
 
@@ -101,9 +103,10 @@ def recent_spend(store: Store, dockets: Sequence[Docket], today: dt.date) -> dic
     spent: dict[str, list[Spend]] = {name: [] for name in since}
     first = min(since.values(), default=today)
     for day in (day for day in store.tables.dates(Spend) if day >= first):
-        for row in store.tables.read(Spend, day):
-            if day >= since.get(row.entity, dt.date.max):
-                spent[row.entity].append(row)
+        with suppress(DamagedTableError):  # Or the audit that would mend it could not be priced.
+            for row in store.tables.read(Spend, day):
+                if day >= since.get(row.entity, dt.date.max):
+                    spent[row.entity].append(row)
     return spent
 
 

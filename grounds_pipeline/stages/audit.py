@@ -20,6 +20,7 @@ from grounds_pipeline.core.records.events import Event
 from grounds_pipeline.core.records.verdicts import ClaimVerdict
 from grounds_pipeline.core.settings import Settings
 from grounds_pipeline.stages.context import Context
+from grounds_pipeline.storage.checksums import DamagedTableError
 from grounds_pipeline.storage.memory import StoredMemory
 
 Partition = tuple[dt.date, str]
@@ -113,11 +114,15 @@ def unfinished(context: Context, date: dt.date) -> dict[str, set[Partition]]:
     store, left = context.store, defaultdict(set)
     for day, market in store.events.partitions("capture", since=date - GATHERING_WINDOW):
         if day < date:
-            verdict_rows = store.tables.read(ClaimVerdict, day, market)
+            try:
+                verdict_rows = store.tables.read(ClaimVerdict, day, market)
+                observations = store.tables.read(Observation, day, market)
+            except DamagedTableError:
+                verdict_rows, observations = [], []  # The run mends them before it goes on.
             decided = {row.observation_id for row in verdict_rows}
             derived = {
                 (row.observation_id, row.observed_at)
-                for row in store.tables.read(Observation, day, market)
+                for row in observations
                 if row.observation_id in decided or row.status is not Status.ANSWERED
             }
             captures = latest_captures(store.events.find("capture", date=day, market=market))

@@ -22,6 +22,7 @@ from grounds_pipeline.stages.corrections import make_corrections
 from grounds_pipeline.stages.entity import unexamined
 from grounds_pipeline.stages.market import Counts, by_entity
 from grounds_pipeline.stages.tallies import TALLY_LOCK
+from grounds_pipeline.watch.divergence.clustering import merges_of
 from grounds_pipeline.watch.divergence.counts import cluster_rows, sightings_by_cluster
 from grounds_pipeline.watch.divergence.links import link_of
 from grounds_pipeline.watch.divergence.settling import open_doubts
@@ -33,7 +34,7 @@ LEFT_OUT = "markets_left_out"
 
 
 def derive_divergence(context: Context, date: dt.date) -> Counts:
-    """A market that is not derived, or fails a check, gets empty tables and a warning."""
+    """A market that is not derived, or fails a check, keeps the rows that it last gave."""
     store = context.store
     captured = store.events.partitions("capture", since=date)
     markets = [market for day, market in captured if day == date]
@@ -43,17 +44,22 @@ def derive_divergence(context: Context, date: dt.date) -> Counts:
         make_corrections(context)
         samples: list[Sample] = []
         links: list[ClaimCluster] = []
+        kept: list[ClaimCluster] = []
         for market in markets:
             if faults := market_faults(store, date, market):
-                log.warning("%s on %s is left out of divergence: %s", market, date, faults[0])
+                log.warning("%s on %s is not counted again: %s", market, date, faults[0])
                 counts[LEFT_OUT] += 1
+                samples += store.tables.read(Sample, date, market)
+                kept += store.tables.read(ClaimCluster, date, market)
                 continue
             claims = store.tables.read(Claim, date, market)
             samples += _samples(context, date, market, claims)
             links += _links(context, date, market, claims)
         links = [link for found in by_entity(links).values() for link in _clustered(context, found)]
         with store.folder.lock(TALLY_LOCK):
-            counts.update(_write(context, date, markets, samples, links))
+            counts.update(
+                _write(context, date, markets, samples, [*links, *_merged(context, kept)])
+            )
     return dict(counts)
 
 
@@ -115,6 +121,15 @@ def _links(
     for claim in claims:
         found = examined.get(claim.claim_id) or unexamined(claim, "It was not examined.")
         yield link_of(claim, verdict_rows[claim.claim_id], found)
+
+
+def _merged(context: Context, kept: Sequence[ClaimCluster]) -> Iterator[ClaimCluster]:
+    """Clustering the other markets may just have merged the clusters that these are in."""
+    for entity, links in by_entity(kept).items():
+        merges = merges_of(entity, context.store.events.find)
+        for link in links:
+            into = merges.get(link.cluster_id, link)
+            yield link.model_copy(update=into.model_dump(include={"cluster_id", "assertion"}))
 
 
 def _clustered(context: Context, links: Sequence[ClaimCluster]) -> Iterator[ClaimCluster]:

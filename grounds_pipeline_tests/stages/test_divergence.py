@@ -6,7 +6,7 @@ from grounds_pipeline.core.records.clusters import ClaimCluster, Cluster
 from grounds_pipeline.core.records.dockets import OwnProbe
 from grounds_pipeline.core.records.events import Capture, Event
 from grounds_pipeline.core.records.examinations import Source
-from grounds_pipeline.core.records.verdicts import ClaimVerdict
+from grounds_pipeline.core.records.verdicts import ClaimVerdict, Score
 from grounds_pipeline.core.statistics import wilson
 from grounds_pipeline.stages.divergence import derive_divergence
 from grounds_pipeline.stages.findings import derive_findings
@@ -61,16 +61,16 @@ def test_an_imported_answer_has_a_cluster_but_enters_no_frequency(tmp_path):
         assert [finding.state for finding in world.findings()] == ["open"]
 
 
-def test_a_market_that_fails_a_check_is_left_out_and_keeps_no_rows(tmp_path, caplog):
+def test_a_market_that_fails_a_check_or_is_not_derived_keeps_its_rows_and_findings(tmp_path):
     with monitored(tmp_path, docket_of(2)) as world:
         world.audit(1, SUED)
-        for left_out, (market, left) in enumerate([(SECOND, {FIRST: (1, 1)}), (FIRST, {})], 1):
-            world.context.store.tables.write(ClaimVerdict, day(1), market, [])
-            assert derive_divergence(world.context, day(1))["markets_left_out"] == left_out
-            assert f"{market} on 2026-03-01 is left out" in caplog.text
-            assert counts(world) == left
-            derive_findings(world.context)
-            assert [finding.answered for finding in world.findings()] == [1] * len(left)
+        tables, before = world.context.store.tables, world.findings()
+        tables.write(ClaimVerdict, day(1), SECOND, [])
+        tables.remove(tables.path(Score, day(1), FIRST))
+        assert derive_divergence(world.context, day(1))["markets_left_out"] == 2
+        assert counts(world) == {FIRST: (1, 1), SECOND: (1, 1)}
+        derive_findings(world.context)
+        assert world.findings() == before != []
 
 
 def test_a_date_with_no_captures_stays_a_gap(tmp_path):

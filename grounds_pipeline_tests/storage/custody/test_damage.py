@@ -11,12 +11,15 @@ from grounds_pipeline.core.hashing import sha256
 from grounds_pipeline.core.records.events import Event
 from grounds_pipeline.core.records.findings import Decision
 from grounds_pipeline.core.records.verdicts import ClaimVerdict
+from grounds_pipeline.orchestration.runs import run_audit
+from grounds_pipeline.stages.context import live_for
 from grounds_pipeline.stages.divergence import derive_divergence
 from grounds_pipeline.stages.examinations import derive_examinations
 from grounds_pipeline.stages.findings import derive_findings
 from grounds_pipeline.stages.observations import derive_observations
 from grounds_pipeline.stages.verdicts import derive_verdicts
 from grounds_pipeline.storage import checksums
+from grounds_pipeline.watch.alerts import outbox
 from grounds_pipeline_tests.release.conftest import said  # noqa: F401
 from grounds_pipeline_tests.storage.custody.audits import opened, verify
 from grounds_pipeline_tests.support.checking import judge  # noqa: F401
@@ -79,6 +82,23 @@ def test_whatever_is_derived_is_named_and_mended_in_a_folder_with_any_name(audit
     with duckdb.connect(odd / "grounds.duckdb", read_only=True) as client:
         assert client.execute("SELECT count(*) FROM verdicts").fetchall() == [(len(before[1]),)]
     assert {path.name for path in Path().iterdir()} == {odd.name, "cache"}
+
+
+@pytest.mark.usefixtures("judge")
+def test_an_audit_of_one_client_mends_yesterdays_tables_for_all_and_says_so(audited, watch):
+    rows = "SELECT claim_id, verdict FROM verdicts WHERE date = (SELECT min(date) FROM verdicts)"
+    before, ids = sql(f"{rows} ORDER BY ALL"), sql("SELECT finding_id FROM findings ORDER BY ALL")
+    broken = list(map(file_of, ("observations", "examinations", "verdicts", "samples", "findings")))
+    for path in broken:
+        cut(path)
+    with opened(days=1) as context:
+        context.permit = live_for(dockets := [context.dockets.named(NAME)])
+        run_audit(context, dockets)
+        said = "\n".join(entry.alert.text for entry in outbox.waiting(context.store))
+    assert said.count("was damaged, and was derived again") == len(broken)
+    verify("--offline")
+    assert sql(f"{rows} ORDER BY ALL") == before
+    assert sql("SELECT finding_id FROM findings ORDER BY ALL") == ids
 
 
 def test_an_edited_verdict_reaches_no_dossier_pack_or_export(audited):
