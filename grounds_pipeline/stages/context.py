@@ -184,9 +184,10 @@ class Context:
     def models(self, docket: Docket, date: dt.date, market: str) -> Models:
         """The judge, with whatever Claude costs charged to this docket."""
         if not self.settings.uses_claude:
+            self._local_memory.entity = docket.name
             return self._local_models
         account = self.spending.account(docket, date, market, "model")
-        memory = StoredMemory(self.store.events)
+        memory = StoredMemory(self.store.events, entity=docket.name)
         return open_models(self.settings, memory, account, cached_only=not self.may_judge(docket))
 
     def replace_own(self, model: type[R], date: dt.date, market: str, rows: Iterable[R]) -> int:
@@ -210,7 +211,11 @@ class Context:
 
     @cached_property
     def _local_models(self) -> Models:
-        return open_models(self.settings, StoredMemory(self.store.events), Unlogged())
+        return open_models(self.settings, self._local_memory, Unlogged())
+
+    @cached_property
+    def _local_memory(self) -> StoredMemory:
+        return StoredMemory(self.store.events)
 
     @cached_property
     def _kept(self) -> KeptEvidence:

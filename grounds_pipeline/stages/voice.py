@@ -74,7 +74,7 @@ def _rows(context: Context, docket: Docket, date: dt.date, market: str) -> list[
     ]
     if not answers:
         return []
-    memory = StoredMemory(store.events, writable=store.folder.writable)
+    memory = StoredMemory(store.events, writable=store.folder.writable, entity=entity)
     return voice_rows(
         Contenders(docket),
         answers,

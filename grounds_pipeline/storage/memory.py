@@ -9,20 +9,31 @@ from grounds_pipeline.storage.seam import Entries
 class StoredMemory:
     """What it has no entries to write to, or may not write, lasts as long as the process."""
 
-    def __init__(self, entries: Entries | None = None, *, writable: bool = True) -> None:
+    def __init__(
+        self, entries: Entries | None = None, *, writable: bool = True, entity: str = ""
+    ) -> None:
         self._entries, self._writable = entries, writable
+        self.entity = entity
+        """The client under which they are filed, so that they are erased with it."""
         self._unwritten: dict[str, str] = {}
 
     def recall(self, keys: Sequence[str]) -> dict[str, str]:
         known = {key: self._unwritten[key] for key in keys if key in self._unwritten}
         found = self._entries.find("judgement", keys=keys) if self._entries else []
         # Where two workers judged one case at once, the first answer stands.
-        return known | {event.key: event.body["output"] for event in reversed(found)}
+        stored = {event.key: event.body["output"] for event in reversed(found)}
+        own = {event.key for event in found if event.entity in ("", self.entity)}
+        if self.entity and (borrowed := {k: v for k, v in stored.items() if k not in own}):
+            self.remember(borrowed)  # Or they would go when the other client is erased.
+        return known | stored
 
     def remember(self, values: dict[str, str]) -> None:
         if self._entries and self._writable:
             self._entries.append(
-                [Event(kind="judgement", key=k, body={"output": v}) for k, v in values.items()]
+                [
+                    Event(kind="judgement", key=k, entity=self.entity, body={"output": v})
+                    for k, v in values.items()
+                ]
             )
         else:
             self._unwritten |= values

@@ -10,6 +10,7 @@ from grounds_pipeline.audit.dockets.files import scan_dockets
 from grounds_pipeline.core.errors import GroundsError
 from grounds_pipeline.core.text.language import language_of
 from grounds_pipeline.reports.dossier.past import day_stamps, past_of
+from grounds_pipeline.storage.standstill import serving
 from grounds_pipeline.storage.store import Store
 from grounds_pipeline.watch.review.waiting import queue_entries
 from grounds_pipeline.web.rendering import PAGES
@@ -41,8 +42,9 @@ def kept_warm(store: Store) -> Iterator[None]:
                 stamps = day_stamps(store)
                 if stamps != warmed and last in (None, stamps):
                     warmed = stamps
-                    dockets = scan_dockets(store.folder.dockets)[0]
-                    warm(store, (docket.name for docket in dockets if not stop.is_set()))
+                    with serving(store.folder):
+                        dockets = scan_dockets(store.folder.dockets)[0]
+                        warm(store, (docket.name for docket in dockets if not stop.is_set()))
                 last = stamps
             except (GroundsError, OSError) as error:
                 log.warning("Some pages could not be prepared: %s", error)

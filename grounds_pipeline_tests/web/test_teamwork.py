@@ -1,16 +1,22 @@
 """Several people on one queue, and what the grid says of audits that ended in different ways."""
 
 import datetime as dt
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from bs4 import BeautifulSoup
 
 from grounds_pipeline.audit.capture import answers
+from grounds_pipeline.core.records.findings import Finding
 from grounds_pipeline.core.records.verdicts import Verdict
 from grounds_pipeline.core.settings import DEMO_MARKER
 from grounds_pipeline.demo.audit import _prepare
 from grounds_pipeline.reports.dossier.past import past_of
+from grounds_pipeline.stages.findings import decide_finding
+from grounds_pipeline.storage.standstill import standstill
 from grounds_pipeline.web.app import create_app
+from grounds_pipeline.web.handlers import findings
 from grounds_pipeline.web.views import queue
 from grounds_pipeline.web.warming import warm
 from grounds_pipeline_tests.support.reviewing import pending
@@ -50,6 +56,28 @@ def test_the_later_of_two_people_is_refused_and_told_what_changed(client, route,
     assert "Old." not in client.get("/dossier/larkspur-solar").text
     client.post(route, json=late | {"version": refused.json()["version"]}).raise_for_status()
     assert "Old." in client.get("/dossier/larkspur-solar").text
+
+
+def test_an_erasure_cannot_begin_while_a_decision_is_being_written(world, client, monkeypatch):
+    store, waits = world.context.store, []
+
+    def slowly(*arguments):
+        standing = pool.submit(stand_still)
+        with suppress(TimeoutError):
+            standing.result(timeout=0.2)
+        waits.append((standing, standing.done()))
+        return decide_finding(*arguments)
+
+    def stand_still():
+        with standstill(store.folder):
+            return len(store.events.find("finding_decision"))
+
+    monkeypatch.setattr(findings, "decide_finding", slowly)
+    key = store.tables.read_current(Finding)[0].finding_id
+    with ThreadPoolExecutor(1) as pool:
+        body = {"finding_id": key, "state": "confirmed", "who": "Ada", "why": "So."}
+        assert client.post("/api/findings", json=body).status_code == 200
+    assert [(standing.result(), early) for standing, early in waits] == [(1, False)]
 
 
 def test_a_decision_sent_twice_is_one_and_one_on_other_evidence_is_none(world, client):

@@ -108,10 +108,10 @@ def belongings_of(
 
 
 def _judgements(store: Store, ours: NameTest, mine: Footprint, others: Footprint) -> list[bytes]:
-    """They are filed by a hash alone, so only the words that one quotes can tell whose it is."""
+    """Release 0.1.0 filed them under no client, so only the words quoted can tell whose one is."""
     passages, candidates = set(mine.passages()), []
     for line, event in store.events.lines():
-        if event and event.kind == "judgement":
+        if event and event.kind == "judgement" and not event.entity:
             texts = set(texts_in(_parsed(event.body.get("output"))))
             if texts & passages or any(map(ours, texts)):
                 candidates.append((line, texts))

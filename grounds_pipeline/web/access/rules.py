@@ -15,6 +15,7 @@ from starlette.types import Receive, Scope, Send
 
 from grounds_pipeline.core.errors import GroundsError, InputError
 from grounds_pipeline.storage.access.book import UserRole
+from grounds_pipeline.storage.standstill import serving
 from grounds_pipeline.web.access.subjects import ClientsOf, Given, RouteScope
 from grounds_pipeline.web.access.visitors import Visitor
 from grounds_pipeline.web.bodies import MAX_BODY_BYTES, PostedForm, read_form, read_json
@@ -70,7 +71,7 @@ class RouteRule:
         fields = body.model_dump() if isinstance(body, BaseModel) else body.typed if body else {}
         given = {**fields, **request.path_params}
         await run_in_threadpool(self._require_clients, site, site.visitor, given)
-        response = await run_in_threadpool(self._respond, request, body)
+        response = await run_in_threadpool(self._respond_undisturbed, request, body)
         if isinstance(response, StreamingResponse):
             response.body_iterator = self._while_allowed(request, given, response.body_iterator)
         return response
@@ -81,6 +82,15 @@ class RouteRule:
         if issubclass(self.takes, BaseModel):
             return await read_json(request, self.takes, self.most_bytes)
         return await read_form(request, self.most_bytes)
+
+    def _respond_undisturbed(
+        self, request: Request, body: BaseModel | PostedForm | None
+    ) -> Response:
+        """Even a page may write a client's rows or cache, which must not outlast its erasure."""
+        if self.about is RouteScope.NO_CLIENT:
+            return self._respond(request, body)
+        with serving(site_of(request).store.folder):
+            return self._respond(request, body)
 
     def _respond(self, request: Request, body: BaseModel | PostedForm | None) -> Response:
         if body is None:

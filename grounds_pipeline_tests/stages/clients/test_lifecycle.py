@@ -11,7 +11,9 @@ from dagster import AssetKey
 
 from grounds_pipeline.audit.capture.plan import observation_id, plan_requests
 from grounds_pipeline.core.hashing import sha256
+from grounds_pipeline.core.records.dockets import Docket
 from grounds_pipeline.core.records.findings import Finding
+from grounds_pipeline.core.records.judgements import Case
 from grounds_pipeline.core.settings import load_settings
 from grounds_pipeline.orchestration.instance import open_instance
 from grounds_pipeline.stages.clients import loading, renaming
@@ -31,10 +33,12 @@ from grounds_pipeline.storage.tombstones import erased_form
 from grounds_pipeline.watch.alerts import outbox
 from grounds_pipeline_tests.stages.clients.conftest import GOING, STAYING, judged_literally
 from grounds_pipeline_tests.storage.custody.audits import opened, verify
+from grounds_pipeline_tests.support.checking import judge
 from grounds_pipeline_tests.support.reviewing import pending
 from grounds_pipeline_tests.support.stages import MARKET_STAGES
 from grounds_pipeline_tests.support.watch import MINNEAPOLIS, grounds, write_docket
 
+__all__ = ["judge"]
 RENAMED = "Boreal Slate"
 
 
@@ -138,6 +142,23 @@ def test_erasing_leaves_no_byte_of_a_client_and_all_of_the_other(agency, monkeyp
         assert instance.all_logs(run.run_id)
         made = instance.get_latest_materialization_event(AssetKey("findings")).asset_materialization
         assert [row.data["entity"] for row in made.metadata["preview"].records] == [STAYING]
+
+
+def test_erasing_takes_the_judgements_that_name_no_one_and_leaves_those_in_use(judge):
+    own, shared = (
+        Case(claim=claim, texts=("A page.",)) for claim in ("It was fined.", "It rains.")
+    )
+
+    def asked(name, *cases):
+        judge.batches.clear()
+        with opened() as context:
+            context.models(Docket(name=name), context.clock().date(), "").judge.judge(cases)
+        return judge.cases
+
+    write_docket(GOING)
+    assert (asked(GOING, own, shared), asked(STAYING, shared)) == ([own, shared], [])
+    grounds("docket", "erase", GOING, "--yes")
+    assert asked(STAYING, own, shared) == [own]
 
 
 def test_an_entry_that_is_blanked_without_an_erasure_is_damage(agency):
