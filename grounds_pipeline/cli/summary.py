@@ -23,6 +23,7 @@ from grounds_pipeline.core.text.wording import (
 )
 from grounds_pipeline.reports.dossier.history import History, histories_of
 from grounds_pipeline.reports.dossier.past import past_of
+from grounds_pipeline.reports.unsearched import unsearched_caution
 from grounds_pipeline.storage.store import Store
 from grounds_pipeline.storage.tables import Tables
 from grounds_pipeline.watch.findings.decisions import dismissed_among
@@ -92,6 +93,8 @@ def _print_counts(
         if verdicts[v]
     )
     _wrapped(tally or "No claims were found, which clears nothing.", "Verdicts   ")
+    if unsearched := unsearched_caution(verdict_rows):
+        _wrapped(unsearched, " " * 11)
     if overturned := sum(row.overturned for row in verdict_rows):
         _wrapped(f"A person gave {overturned} of these in place of the machine's.", " " * 11)
     score = integrity_of(verdict_rows)

@@ -14,6 +14,7 @@ from grounds_pipeline.core.records.links import DECAYED, LinkCheck
 from grounds_pipeline.core.records.spend import Spend
 from grounds_pipeline.core.weeks import week_before, week_of
 from grounds_pipeline.reports.mail.client_digest import client_digest
+from grounds_pipeline.reports.unsearched import unsearched_cautions
 from grounds_pipeline.stages.alerts import queue_alerts
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.storage.store import Store
@@ -43,11 +44,12 @@ def weekly_digest(store: Store, dockets: Sequence[Docket], today: dt.date) -> Al
         name: told.untold(found, store.tables.read_current(Allegation, name), days)
         for name, found in findings.items()
     }
-    lines = [*_totals(store, days), ""]
+    lines, unsearched = [*_totals(store, days), ""], unsearched_cautions(store, days)
     for docket in sorted(dockets, key=lambda each: (-len(news[each.name].keys), each.name)):
         name = docket.name
         asked = _asked(statuses[name], len(audited[name]))
         lines.append(f"{label_of(docket)}: {asked} {_standing(findings[name])}")
+        lines += [f"- {unsearched[name]}"] if unsearched.get(name) else []
         lines += _news(news[name], days)
     title = f"Grounds: the week of {days[0]} to {days[-1]}"
     covers = tuple(key for each in news.values() for key in each.keys)

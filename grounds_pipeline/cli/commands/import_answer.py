@@ -96,15 +96,18 @@ def command(
         partitions = sorted({(each.date, each.market) for each in imported})
         rederive(context, partitions)
         ours = {each.observation_id for each in imported}
-        rows = [
-            verdict_row.model_dump(mode="json", include=set(_COLUMNS))
+        verdict_rows = [
+            verdict_row
             for date, place in partitions
             for verdict_row in context.store.tables.read(
                 ClaimVerdict, date, place, entity=docket.name
             )
             if verdict_row.observation_id in ours
         ]
+    rows = [row.model_dump(mode="json", include=set(_COLUMNS)) for row in verdict_rows]
     print_rows(rows, output_format, _SHOWN if output_format == "table" else _COLUMNS)
+    for text in dict.fromkeys(row.text for row in verdict_rows if row.adverse and row.about_entity):
+        progress(f"Damaging, whatever its verdict, and in `grounds allegations list`: “{text}”")
     _explain(imported, settings, yes)
 
 

@@ -9,6 +9,7 @@ from grounds_pipeline.core.records.findings import Finding, State
 from grounds_pipeline.core.records.verdicts import Integrity
 from grounds_pipeline.core.text.wording import counted, day, engine_name, listed
 from grounds_pipeline.reports.dossier.audit import Audit
+from grounds_pipeline.reports.unsearched import unsearched_caution
 
 
 class DossierSummary(NamedTuple):
@@ -28,6 +29,8 @@ def summary_of(
     """`standing` leaves out the findings that are shown as allegations."""
     blank = _nothing_checked(audit, integrity)
     cautions = _cautions(audit) if audit else []
+    if audit and not blank and (unsearched := unsearched_caution(audit.verdict_rows)):
+        cautions.insert(0, unsearched)
     if standing or alleged:
         parts = (_allegations_headline(alleged), _findings_headline(standing, bool(alleged)))
         headline = " ".join(filter(None, parts))
@@ -89,7 +92,7 @@ def _quiet_headline(audit: Audit | None, integrity: Integrity) -> str:
         return f"No finding is open, but {counted(standing, 'claim has', 'claims have')} a defect."
     if dismissed:
         return "No finding is open. A person has dismissed every defect that was found."
-    if integrity.withheld:
+    if integrity.withheld or (audit and unsearched_caution(audit.verdict_rows)):
         return "Too little could be decided to give a result."
     return (
         f"No defect was found in the {counted(integrity.decided, 'claim')} that could be decided."

@@ -14,6 +14,7 @@ from grounds_pipeline.core.records.findings import Finding, State
 from grounds_pipeline.core.text.wording import VERDICTS, counted, day, engine_name, listed
 from grounds_pipeline.core.weeks import week_before, week_of
 from grounds_pipeline.reports.fixes import fixes_of
+from grounds_pipeline.reports.unsearched import unsearched_cautions
 from grounds_pipeline.stages.context import Context
 from grounds_pipeline.watch.alerts.compose import compose_in_parts, label_of
 from grounds_pipeline.watch.alerts.links import dossier_link
@@ -35,8 +36,10 @@ def client_digest(context: Context, docket: Docket) -> Alert | None:
     if not (samples or news.keys or docket.cadence in ("daily", "weekly")):
         return None
     new, fixed = list(_new(news)), list(map(_fixed, news.cleared))
+    unsearched = unsearched_cautions(store, days[1:]).get(name, "")
+    opening = (_asked(samples), unsearched, _standing(findings, allegations))
     sections = [
-        AlertSection(items=(AlertItem(lines=(_asked(samples), _standing(findings, allegations))),)),
+        AlertSection(items=(AlertItem(lines=tuple(filter(None, opening))),)),
         _section("What is new", new, "Nothing new was seen in the answers that were checked."),
         _section("What was fixed", fixed, "Nothing cleared this week."),
         _section("What to do next", list(_steps(findings, allegations)), "Nothing waits for you."),
@@ -49,7 +52,7 @@ def client_digest(context: Context, docket: Docket) -> Alert | None:
         AlertKind.DIGEST,
         f"{docket.first_name} {week_of(today)}",
         heading,
-        counts,
+        f"{counts}, not fully checked" if unsearched else counts,
         sections,
         entity=name,
     )

@@ -1,11 +1,13 @@
 """A run's saved responses, scored for each configuration and compared pair by pair."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from statistics import fmean
 
 from grounds_pipeline.audit.sources.diversity import diversity_of
+from grounds_pipeline.core.errors import STOPS_EVERYTHING
 from grounds_pipeline.core.http.urls import page_key
 from grounds_pipeline.core.records.answers import Status
 from grounds_pipeline.core.records.base import Record
@@ -18,6 +20,8 @@ from grounds_pipeline.stages.suites.files import Prompt
 from grounds_pipeline.stages.suites.measures import MEASURES, Count, measure
 from grounds_pipeline.stages.suites.paired import paired_interval
 from grounds_pipeline.stages.suites.runs import Configuration, RunFolder
+
+log = logging.getLogger(__name__)
 
 
 class SuiteShare(Record):
@@ -139,11 +143,11 @@ def _standing(
             status=Status.FAILED,
             reason=fault.message,
         )
-    answers = [checked[each.file] for each in saved]
     results = [
-        _result(prompt, answer, list(checker.cited_pages(each.answer, _cited(answer)).values()))
-        for prompt, each, answer in zip(prompts, saved, answers, strict=True)
+        _result(prompt, each, checked[each.file], checker)
+        for prompt, each in zip(prompts, saved, strict=True)
     ]
+    answers = [result.answer for result in results]
     lost = [a for a in answers if a.status in (Status.FAILED, Status.SKIPPED)]
     origins = [result.origins for result in results if result.origins is not None]
     withheld = report.summary.withheld
@@ -169,7 +173,23 @@ def _cited(answer: CheckedAnswer) -> Iterable[str]:
     return {page_key(url): url for url in reversed(urls)}.values()
 
 
-def _result(prompt: Prompt, answer: CheckedAnswer, pages: Sequence[Page]) -> PromptResult:
+def _result(
+    prompt: Prompt, saved: SavedAnswer, answer: CheckedAnswer, checker: Checker
+) -> PromptResult:
+    """An answer that trips a measure up counts as unchecked, and costs the others nothing."""
+    try:
+        pages = checker.cited_pages(saved.answer, _cited(answer))
+        return _measured(prompt, answer, list(pages.values()))
+    except STOPS_EVERYTHING:
+        raise
+    except Exception as error:
+        why = f"Measuring it failed with {type(error).__name__}. {OUR_FAULT}"
+        log.error("%s: %s", saved.file, why, exc_info=error)
+        failed = answer.model_copy(update={"status": Status.FAILED, "reason": why})
+        return _measured(prompt, failed, [])
+
+
+def _measured(prompt: Prompt, answer: CheckedAnswer, pages: Sequence[Page]) -> PromptResult:
     if answer.status is not Status.ANSWERED:
         return PromptResult(prompt=prompt, counts={}, traits={}, origins=None, answer=answer)
     origins = len(diversity_of(pages).origins)

@@ -11,6 +11,7 @@ from grounds_pipeline.core.records.dockets import Docket
 from grounds_pipeline.core.records.findings import Finding
 from grounds_pipeline.core.records.verdicts import Score
 from grounds_pipeline.reports.dossier.audit import audit_dates
+from grounds_pipeline.reports.unsearched import unsearched_cautions
 from grounds_pipeline.stages.context import Context
 
 _STANDING = "WHERE state NOT IN ('dismissed', 'not_seen_lately') GROUP BY entity"
@@ -54,6 +55,8 @@ class Client:
     audited_on: dt.date | None
     decided: int
     """The claims decided on that date. With none, having no finding means nothing."""
+    caution: str = ""
+    """Set where most of them lack their search for other evidence."""
 
 
 def clients_of(context: Context) -> list[Client]:
@@ -69,6 +72,7 @@ def clients_of(context: Context) -> list[Client]:
             counts[score.entity] += score.decided
         return counts
 
+    cautions_on = cache(lambda date: unsearched_cautions(store, [date]))
     clients = []
     for docket in context.dockets.current:
         date = next(audit_dates(store, docket.name), None)
@@ -79,6 +83,7 @@ def clients_of(context: Context) -> list[Client]:
                 AllegationsInBrief(*alleged.get(docket.name, ())),
                 date,
                 decided_on(date)[docket.name] if date else 0,
+                cautions_on(date).get(docket.name, "") if date else "",
             )
         )
     return sorted(clients, key=_urgency)
@@ -89,6 +94,6 @@ def _urgency(client: Client) -> tuple[bool, bool, float, bool, str]:
         client.allegations.all_confirmed,
         not client.findings.firm,
         -client.findings.priority,
-        client.decided > 0,
+        client.decided > 0 and not client.caution,
         client.docket.name.casefold(),
     )

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from grounds_pipeline.audit.engines.openai import OpenAi
+from grounds_pipeline.stages.saved import checker
+from grounds_pipeline.stages.suites import scoring
 from grounds_pipeline_tests.support.loopback import Reply, serve
 from grounds_pipeline_tests.support.providers import FakeOpenAi
 from grounds_pipeline_tests.support.watch import ABOUT, FOUNDED, STAFF, grounds
@@ -118,6 +120,19 @@ def test_a_parser_fault_loses_nothing_that_was_paid_for(openai, monkeypatch):
         grounds(*RUN, *BOTH, "--yes", code=3)
     assert scored(*RUN, *BOTH, "--yes")["configurations"][0]["statuses"] == {"answered": PROMPTS}
     assert len(openai.requests) == 2 * PROMPTS
+
+
+@pytest.mark.parametrize(("module", "step"), [(checker, "checked_answer"), (scoring, "measure")])
+def test_a_fault_on_one_answer_costs_the_others_nothing(openai, monkeypatch, module, step):
+    real, unlucky = getattr(module, step), []
+
+    def failing(subject, *arguments, **options):
+        unlucky.append(subject)
+        return 1 / 0 if subject == unlucky[0] else real(subject, *arguments, **options)
+
+    monkeypatch.setattr(module, step, failing)
+    [result] = scored(*RUN, "--engine", "openai", "--yes", code=3)["configurations"]
+    assert (result["statuses"], result["unchecked"]) == ({"answered": PROMPTS - 1, "failed": 1}, 1)
 
 
 def test_a_bad_key_stops_the_run_and_gives_no_score(openai, monkeypatch):
