@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rapidfuzz import fuzz
 
 from grounds_pipeline.audit.dockets.denials import denied_by
-from grounds_pipeline.audit.examination.gaps import blind_spots, failures
+from grounds_pipeline.audit.examination.gaps import blind_spots, failures, unread_accusers
 from grounds_pipeline.audit.examination.lookups import Lookups
 from grounds_pipeline.audit.examination.progress import ClaimCheck, readable_text, text_hash
 from grounds_pipeline.audit.examination.results import (
@@ -71,6 +71,7 @@ def other_evidence_of(lookups: Lookups, check: ClaimCheck) -> OtherEvidence:
     ]
     outcome.gaps += failures(check, [said.result for said in assessment])
     outcome.gaps += blind_spots(check, outcome.pro, outcome.con, hidden, lookups.domains)
+    outcome.gaps += unread_accusers(outcome.con, con)
     outcome.doubts += [f"a relevant result, {result.url}, was not read" for result in hidden]
     outcome.doubts += [
         f"on {said.result.url}, {said.assessment.reason}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from grounds_pipeline.audit.examination.obstacles import fetch_failed, obstacle_of
 from grounds_pipeline.audit.examination.progress import CitedPage, ClaimCheck, SearchResult
+from grounds_pipeline.audit.examination.results import ResultReading
 from grounds_pipeline.audit.sources.primary import primary_kind
 from grounds_pipeline.audit.verdicts.tables import is_credible
 from grounds_pipeline.core.http.urls import publisher_of
@@ -21,6 +22,13 @@ def failures(check: ClaimCheck, results: Sequence[SearchResult]) -> Iterator[str
                 yield f"on {result.url}, {assessment.reason}"
         if result.page and fetch_failed(result.page):
             yield f"a result, {result.url}, was not read, as {obstacle_of(result.page)}"
+
+
+def unread_accusers(con: Sequence[OtherSource], said: Sequence[ResultReading]) -> Iterator[str]:
+    """A snippet is cut from its context, and its page might have been found to oppose nothing."""
+    unread = [s.result.url for s in said if s.result.page and s.assessment is s.result.glance]
+    if is_credible(con) and not is_credible([w for w in con if w.url not in unread]):
+        yield f"a result whose snippet says otherwise, {unread[0]}, could not be read"
 
 
 def blind_spots(

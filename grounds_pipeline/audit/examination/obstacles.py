@@ -1,5 +1,6 @@
 """Why a page was not read, and whether another try might read it."""
 
+import re
 from collections.abc import Sequence
 
 from grounds_pipeline.audit.examination.subject import Subject
@@ -26,7 +27,8 @@ _WORDS = {
     PageState.NOT_FETCHED: "it was not fetched",
 }
 _LASTING_STATUSES = frozenset({401, 402, 403, 404, 410, 451})
-ANOTHER_PAGE = "the page does not match the title and snippet that were given for it"
+ANOTHER_PAGE = "the page does not match the title, snippet or address that was given for it"
+_HEADLINE = re.compile(r"(?<![A-Za-z0-9])[A-Za-z]{1,30}(?:[-_][A-Za-z]{1,30}){2,30}(?![A-Za-z0-9])")
 _TELLING_TERMS = 3
 """The fewest terms, apart from a name, by which a title and snippet can tell a page."""
 
@@ -44,17 +46,26 @@ def as_described(page: Page, blurbs: Sequence[str], subject: Subject) -> Page:
     """In doubt if it is plainly another page than the one whose title and snippet were given.
 
     A cache, a proxy or a default site can answer 200 with a sound page that is the wrong one.
+    With no title or snippet, the words of its address and of the claim describe it.
     """
     if not (page.whole and page.state is PageState.READABLE):
         return page
     told = [terms(blurb) - terms(subject.name) for blurb in blurbs]
     told = [words for words in told if len(words) >= _TELLING_TERMS]
+    if not told and len(named := _words_in(page.fetch.url) - terms(subject.name)) >= _TELLING_TERMS:
+        told = [named, subject.specifics]
     if not told or subject.is_in(page.text):
         return page
     found = terms(page.text) | terms(page.title)
     if any(2 * len(words & found) >= len(words) for words in told):
         return page
     return page.model_copy(update={"whole": False, "detail": ANOTHER_PAGE})
+
+
+def _words_in(url: str) -> frozenset[str]:
+    """Those of the longest part of its path that reads like a headline."""
+    headlines = _HEADLINE.findall(url.partition("?")[0].partition("//")[2].partition("/")[2])
+    return terms(max(headlines, key=len, default="").replace("_", " "))
 
 
 def fetch_failed(page: Page) -> bool:

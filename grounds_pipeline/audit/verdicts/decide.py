@@ -11,7 +11,7 @@ from grounds_pipeline.core.records.examinations import Attribution, Corroboratio
 from grounds_pipeline.core.records.judgements import Stance
 from grounds_pipeline.core.records.verdicts import DEFECTS, Cause, ClaimVerdict, Undecided, Verdict
 
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raise it with any change that can give the same evidence another verdict."""
 
 SEVERITY = {

@@ -103,10 +103,17 @@ def test_walled_results_in_the_same_words_are_one_origin():
     assert not result.verdict_row.is_defect
 
 
-def test_a_result_behind_a_wall_is_judged_on_its_snippet():
-    pages = [make_page(REGISTRY, state=PageState.LOGIN)]
-    result = run(make_claim(WARRANTY), pages, {"google": [make_hit(REGISTRY, SHORTER)]}, OPPOSED)
-    assert (result.verdict_row.verdict, result.examination.incomplete) == ("CONTRADICTED", False)
+@pytest.mark.parametrize(
+    ("page", "corroboration"),
+    [
+        (make_page(REGISTRY, SHORTER), "refuted"),
+        (make_page(REGISTRY, OFF_TOPIC + " Larkspur Solar."), "absent"),
+        (make_page(REGISTRY, state=PageState.LOGIN), "disputed"),
+    ],
+)
+def test_a_snippet_refutes_nothing_unless_its_page_was_read(page, corroboration):
+    result = run(make_claim(WARRANTY), [page], {"google": [make_hit(REGISTRY, SHORTER)]}, OPPOSED)
+    assert result.examination.corroboration == corroboration
 
 
 @pytest.mark.parametrize(

@@ -144,6 +144,20 @@ def test_a_link_that_fails_before_it_redirects_hides_no_dispute(fault):
     assert (broken.undecided, broken.incomplete) == ("disputed", True)
 
 
+@pytest.mark.parametrize(
+    ("path", "text", "stance"),
+    [
+        ("2024/rooftop-panel-warranty-terms.html", OFF_TOPIC, "unread"),
+        ("2024/why-tomatoes-ripen-faster.html", OFF_TOPIC, "silent"),
+        ("2024/rooftop-panel-warranty-terms.html", "Larkspur Solar fits roofs.", "silent"),
+        ("p/8f3a-b2c1-77de", OFF_TOPIC, "silent"),
+    ],
+)
+def test_with_no_title_a_wrong_page_is_told_by_its_address(path, text, stance):
+    url = f"https://news.example/{path}"
+    assert run(make_claim(WARRANTY, url), [make_page(url, text)]).stances == [stance]
+
+
 def test_a_lasting_wall_does_not_stop_a_refutation():
     wall = make_page(CITED, state=PageState.HTTP_ERROR, http_status=403)
     result = run(make_claim(WARRANTY, CITED), [wall], None, SCRIPT, attesting(SHORTER))
