@@ -131,7 +131,7 @@ def test_a_fault_on_one_answer_costs_the_others_nothing(openai, monkeypatch, mod
         return 1 / 0 if subject == unlucky[0] else real(subject, *arguments, **options)
 
     monkeypatch.setattr(module, step, failing)
-    [result] = scored(*RUN, "--engine", "openai", "--yes", code=3)["configurations"]
+    [result] = scored(*RUN, *BOTH[:2], "--yes", code=3)["configurations"]
     assert (result["statuses"], result["unchecked"]) == ({"answered": PROMPTS - 1, "failed": 1}, 1)
 
 
