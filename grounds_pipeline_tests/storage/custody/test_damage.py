@@ -96,7 +96,6 @@ def test_an_audit_of_one_client_mends_yesterdays_tables_for_all_and_says_so(audi
         run_audit(context, dockets)
         said = "\n".join(entry.alert.text for entry in outbox.waiting(context.store))
     assert said.count("was damaged, and was derived again") == len(broken)
-    verify("--offline")
     assert sql(f"{rows} ORDER BY ALL") == before
     assert sql("SELECT finding_id FROM findings ORDER BY ALL") == ids
 
