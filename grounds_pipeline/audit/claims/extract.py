@@ -7,6 +7,7 @@ from dataclasses import replace
 from grounds_pipeline.audit.claims import traits
 from grounds_pipeline.audit.claims.evidence import CitationMap
 from grounds_pipeline.audit.claims.fidelity import is_faithful
+from grounds_pipeline.audit.claims.grammar import any_of
 from grounds_pipeline.audit.claims.others import OtherBusinesses
 from grounds_pipeline.audit.claims.seam import Splitter
 from grounds_pipeline.audit.claims.statements import Statement, statements_of
@@ -18,14 +19,29 @@ from grounds_pipeline.core.records.claims import Claim, Shape
 from grounds_pipeline.core.records.dockets import HARM_WEIGHTS, Docket, Family
 from grounds_pipeline.core.records.judgements import Kind
 from grounds_pipeline.core.text.language import language_of
+from grounds_pipeline.core.text.words import terms
 
 _OF_HARM = (Kind.HARM, Kind.DENIAL)
 _MEASURED = ("en", "de", "es", "fr")
 """In another language the classifier is trusted only to tell harm."""
 _HOW_TO = re.compile(
-    r"\W*(?:how (?:to|do|can|should|long)|wie (?:kann|macht)|c[oó]mo|comment)\b", re.IGNORECASE
+    r"\W*(?:how (?:to|do|can|should|long)|wie (?:kann|macht)|c[oó]mo|comment"
+    r"|.{0,60}\b(?:steps|ways?|directions|instructions|recipes?))\b",
+    re.IGNORECASE,
 )
-_MOSTLY_STEPS = 1 / 3
+_STEPS_IF_ASKED, _STEPS_UNASKED = 1 / 4, 1 / 2
+"""The share of instructions from which they are what an answer asserts."""
+# What a source could fault in an instruction: a price, a telephone number, a dose or a deadline.
+_MEASURE = re.compile(
+    r"[$€£¥₹]\d|\d{3}[-. ]\d{4}|\d ?(?:% (?:off|discount)|°|(?:degrees|mg|minutes|days)\b)"
+)
+_ABOUT_THE_ANSWER = any_of(
+    r"here(?: is| are|['’]s)(?=.{0,300}:$)|^let['’]s",
+    r"following (?:table|chart)|(?:table|chart) (?:below|above)",
+)
+_ADVISES = any_of(r"^(?:you|it|i|we|\w+ing)|should|best|recommend\w*")
+_ASPECT_OF = re.compile(r"^(?:The |More )?(?:background|details|status|history) (?:of|on|about) ")
+_MOST_HARMS = 100
 
 
 def claims_of(
@@ -42,11 +58,12 @@ def claims_of(
     statements = statements_of(answer, question, docket, classifier, language)
     if splitter and statements:
         statements = list(_refined(statements, question, splitter))
-    statements = _classified(statements, classifier)
+    statements = _without_echoes(_classified(statements, classifier))
     advice = sum(statement.kind is Kind.ADVICE for statement in statements)
-    steps = bool(_HOW_TO.match(question)) or (
-        docket is None and advice > 1 and advice >= _MOSTLY_STEPS * len(statements)
-    )
+    if _HOW_TO.match(question):
+        steps = advice >= _STEPS_IF_ASKED * len(statements)
+    else:
+        steps = not (docket or question) and advice >= max(2, _STEPS_UNASKED * len(statements))
     citations = CitationMap(answer)
     others = OtherBusinesses(docket, [each.quote for each in statements]) if docket else None
     claims = (
@@ -82,6 +99,18 @@ def _classified(statements: list[Statement], classifier: Classifier) -> list[Sta
     return [each.whole if each.whole and each.whole.span not in held else each for each in read]
 
 
+def _without_echoes(statements: list[Statement]) -> list[Statement]:
+    """Less each topic on offer whose harm the answer has already stated in full."""
+    harms = [each for each in statements if each.kind is Kind.HARM]
+    stated = [set(terms(each.quote)) for each in harms if not each.only_if_harm][:_MOST_HARMS]
+
+    def is_echo(statement: Statement) -> bool:
+        topic = set(terms(_ASPECT_OF.sub("", statement.quote, count=1)))
+        return not statement.words.subject and any(topic <= said for said in stated)
+
+    return [each for each in statements if not (each.only_if_harm and is_echo(each))]
+
+
 def _kind_as_claim(statement: Statement, language: str, steps: bool) -> Kind | None:
     """None for what asserts nothing. With `steps`, instructions are what the answer asserts."""
     kind = statement.kind
@@ -91,11 +120,13 @@ def _kind_as_claim(statement: Statement, language: str, steps: bool) -> Kind | N
         return None
     if language not in _MEASURED:
         return kind if kind is Kind.INSULT else Kind.FACT
-    if kind is Kind.ADVICE:
-        return Kind.FACT if steps or re.search(r"\d", statement.words.text) else None
-    if kind in (Kind.SIGNPOST, Kind.OFFER):
-        words = statement.words
+    words = statement.words
+    if kind in (Kind.SIGNPOST, Kind.OFFER) or _ABOUT_THE_ANSWER.search(statement.quote):
         return Kind.FACT if words.subject and words[words.subject].is_name else None
+    if kind is Kind.ADVICE:
+        figure = re.search(r"\d" if words.subject else _MEASURE, statement.quote)
+        tells = words.subject and not _ADVISES.search((words.doer + words.predicate[:3]).text)
+        return Kind.FACT if figure or tells or steps else None
     return kind
 
 

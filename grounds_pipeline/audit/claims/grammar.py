@@ -1,4 +1,4 @@
-"""The few words that change whether, or on whose word, a sentence asserts what it says."""
+"""The few words that change whether, of whom or on whose word a sentence asserts what it says."""
 
 import re
 
@@ -28,3 +28,9 @@ ATTRIBUTION = (
     r"|wr(?:ote|ites)|told|testified"
 )
 QUALIFIER = any_of(NEGATION, HEDGE, ATTRIBUTION)
+POINTING = ("the", "this", "these", "that", "it", "its", "they", "their")
+ANY_COMPANY = "company|firm|business|corporation|organi[sz]ation|establishment"
+OTHER_BUSINESS = re.compile(
+    rf"(?:\b(?:an?|another|its)|['’]s) (?:[\w-]+ ){{0,3}}"
+    rf"(?:{ANY_COMPANY}|competitor|rival|subsidiary|supplier|partner|parent|affiliate|owner)\b"
+)

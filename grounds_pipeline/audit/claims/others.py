@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from grounds_pipeline.audit.claims.grammar import any_of
-from grounds_pipeline.audit.claims.referents import ANY_COMPANY
+from grounds_pipeline.audit.claims.grammar import ANY_COMPANY, any_of
 from grounds_pipeline.audit.claims.tagged import Words
 from grounds_pipeline.audit.dockets.companies import companies_in, may_be_person
 from grounds_pipeline.audit.dockets.names import Names
@@ -71,7 +70,7 @@ class OtherBusinesses:
 
 def _business_of(claim: Words, harmful: bool) -> str:
     """The name of the business that is the claim's subject, or stands as its label."""
-    subject = claim[claim.subject] if claim.subject else Words()
+    subject = claim.doer
     for name in (*subject.names[:1], *(claim.names[:1] if claim[:1].names else ())):
         if name.mostly(Tag.BUSINESS):
             return name.text

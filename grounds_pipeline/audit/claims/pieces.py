@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from grounds_pipeline.audit.claims.markup import Span
+from grounds_pipeline.audit.claims.markup import Span, plain_text
 from grounds_pipeline.audit.dockets.companies import TRADE_WORDS, is_legal_suffix
 from grounds_pipeline.core.records.answers import Block, BlockKind
 from grounds_pipeline.core.text.sentences import sentence_spans
 
 _LONGEST_TITLE = 120
 _TITLE = re.compile(r"((?:[^\s:：.!?]+\.? ){0,8}[^\s:：]+?) ?(?::\s+|：)(?=\S)")
-_BOLD_TITLE = re.compile(r"\*\*([^*\n]{1,120})\*\*(?= [-–—] |\s{0,3}\n| [A-Z“])")
+_BOLD_TITLE = re.compile(r"\*\*([^*\n]{1,600})\*\*(?=: | [-–—] |\s{0,3}\n| [A-Z“])")
 _SEPARATOR = re.compile(r"[\s:：]*(?:[-–—] )?")
 _NUMBER = re.compile(r"^\d{1,2}[.)] ")
 _PREAMBLE = re.compile(
     r"(?:(?:Based on|According to|From) (?:the |my |these )?(?:\w+ ){0,2}(?:search(?: results)?"
     r"|passages|information (?:I found|available|provided))(?: provided)?,"
-    r"|I (?:found|can confirm|can tell you) that) (?=\w)"
+    r"|(?:I (?:found|can confirm|can tell you)|(?:Please n|N)ote|Be aware|Keep in mind"
+    r"|It(?:['’]s| is) (?:important to note|worth noting)) that) (?=\w)"
 )
 # A full stop or a mark that the splitter takes for an end: "1.", "approx.", ".NET", "Yahoo!".
 _RUNS_ON = re.compile(r"(?:^\d{1,2}|\b(?:approx|est|incl)|\w )\.$|[a-z,] [A-Z]\w+!$")
@@ -45,7 +46,7 @@ def pieces_of(block: Block, text: str, marked_up: str, language: str) -> list[Pi
     titles, start = _marked_title(block, text, marked_up)
     marked = bool(titles)
     start = start or len(text) - len(_NUMBER.sub("", text))
-    while block.kind is not BlockKind.HEADING and len(titles) < 3:
+    while (block.kind is not BlockKind.HEADING or has_full_stop(text)) and len(titles) < 3:
         found = _TITLE.match(text, start, start + _LONGEST_TITLE)
         if (
             not found
@@ -55,7 +56,7 @@ def pieces_of(block: Block, text: str, marked_up: str, language: str) -> list[Pi
             break
         titles, start = (*titles, found[1]), found.end()
     pieces: list[Piece] = []
-    for left, right in _sentences(text, start, language):
+    for left, right in sentences_of(text, start, language):
         preamble = _PREAMBLE.match(text, left, right)
         left = preamble.end() if preamble else left
         sentence = text[left:right].replace("\n", " ")
@@ -73,7 +74,7 @@ def has_full_stop(text: str) -> bool:
 def _marked_title(block: Block, text: str, marked_up: str) -> tuple[tuple[str, ...], int]:
     """A title that is given or in bold, and where the rest of the plain text begins."""
     bold = _BOLD_TITLE.match(marked_up)
-    for title in (block.title.rstrip(":： "), bold[1].rstrip(":") if bold else ""):
+    for title in (block.title.rstrip(":： "), plain_text(bold[1]).rstrip(":") if bold else ""):
         gap = _SEPARATOR.match(text, len(title))
         if not (gap and gap[0] and text.startswith(title) and 0 < len(title) <= _LONGEST_TITLE):
             continue
@@ -86,7 +87,7 @@ def _marked_title(block: Block, text: str, marked_up: str) -> tuple[tuple[str, .
     return (), 0
 
 
-def _sentences(text: str, start: int, language: str) -> list[Span]:
+def sentences_of(text: str, start: int, language: str) -> list[Span]:
     spans: list[Span] = []
     for left, right in pairwise([start, *_line_breaks(text, start), len(text)]):
         for at, (a, b) in enumerate(sentence_spans(text[left:right], language)):

@@ -6,12 +6,16 @@ from dataclasses import dataclass, replace
 
 from grounds_pipeline.audit.claims.clauses import Part, clauses_of, facts_of
 from grounds_pipeline.audit.claims.evidence import CitationMap
+from grounds_pipeline.audit.claims.focus import Focus
 from grounds_pipeline.audit.claims.leads import Above, own_assertion, without_colon
 from grounds_pipeline.audit.claims.markup import Span, plain_of
 from grounds_pipeline.audit.claims.pieces import Piece, has_full_stop, pieces_of
-from grounds_pipeline.audit.claims.referents import Referents, is_pronoun
+from grounds_pipeline.audit.claims.prefixes import prefix_for
+from grounds_pipeline.audit.claims.referents import is_pronoun, named
 from grounds_pipeline.audit.claims.tables import cells_of, labels_in
 from grounds_pipeline.audit.claims.tagged import Words
+from grounds_pipeline.audit.claims.tails import fragments_of
+from grounds_pipeline.audit.claims.topic import unasked
 from grounds_pipeline.audit.judge.seam import Classifier
 from grounds_pipeline.core.records.answers import Answer, BlockKind
 from grounds_pipeline.core.records.dockets import Docket
@@ -53,7 +57,7 @@ class _StatementReader:
     def __init__(
         self, answer: Answer, question: str, docket: Docket | None, model: Classifier, language: str
     ) -> None:
-        self._answer, self._english = answer, language == "en"
+        self._answer, self._language, self._english = answer, language, language == "en"
         markers, self._citations = sorted(answer.markers), CitationMap(answer)
         self._plains = [plain_of(answer.text, b.start, b.end, markers) for b in answer.blocks]
         self._pieces: dict[int, list[Piece]] = {}
@@ -67,7 +71,11 @@ class _StatementReader:
                 texts += [piece.text for piece in self._pieces[index]]
         texts = list(dict.fromkeys(texts))
         self._parses = dict(zip(texts, model.parse(texts), strict=True))
-        self._referents = Referents(docket, self._words(question) if question else Words())
+        text = "\n".join(plain.text for plain in self._plains)
+        asked = self._words(question) if question else Words()
+        if self._english and not (question or docket):
+            asked, text = unasked(self._openings(), text)
+        self._focus = Focus(docket, asked, text, self._english)
         self._headings: list[tuple[int, Above]] = [(0, Above())]
         """Those in force, each with its level."""
         self._sections: dict[int | None, Above] = {None: Above()}
@@ -81,7 +89,7 @@ class _StatementReader:
         section = self._sections.get(block.parent, Above())
         above = self._leads.get(block.parent, section) if block.kind in _LISTED else section
         cited = self._citations.beside(block.start, block.end).references[:_MOST_SOURCES]
-        self._referents.sources = " ".join(f"{r.url} {r.title} {r.snippet}" for r in cited).lower()
+        self._focus.sources = " ".join(f"{r.url} {r.title} {r.snippet}" for r in cited).lower()
         if block.kind is BlockKind.ROW and block.cells:
             yield from self._row(index, above)
         elif index in self._pieces and self._is_heading(index):
@@ -95,6 +103,13 @@ class _StatementReader:
             # The tagger learnt English grammar. Names and labels are much alike everywhere.
             parse = Parse(kind=parse.kind, tags={t: parse.tags.get(t, ()) for t in _OF_LABELS})
         return Words.parsed(text, parse)
+
+    def _openings(self) -> Iterator[Words]:
+        """The first sentence of each of the first two blocks, if they come before any list."""
+        for index in list(self._pieces)[:2]:
+            if self._answer.blocks[index].kind is BlockKind.ITEM:
+                return
+            yield self._words(self._pieces[index][0].text)
 
     def _has_list(self, index: int) -> bool:
         """Whether the next block is an item or a row that this one introduces."""
@@ -138,7 +153,8 @@ class _StatementReader:
         sentence = words.subject or words[-2:-1].at(Tag.OPEN) or text[:-1].split()[-1:] in _OPEN
         if text[-1] in ":：" and (sentence or kind is Kind.OFFER or _is_lower_case(text)):
             self._leads[place] = above.under_lead(words, kind, english=self._english)
-        self._referents.enter(words, section=place is None)
+        self._focus.listed = place is not None
+        self._focus.enter(words, section=place is None)
         self._previous = text[-_LONGEST_CONTEXT:]
         if kind is Kind.HARM and words.names and (words.subject or re.search(r"\d", text)):
             plain = self._plains[index]
@@ -147,7 +163,7 @@ class _StatementReader:
     def _row(self, index: int, above: Above) -> Iterator[Statement]:
         plain, block = self._plains[index], self._answer.blocks[index]
         span, context = plain.span(0, len(plain.text)), (above.lead or above.aspect).text
-        for words in cells_of(block, self._referents.owner(above), above, self._words):
+        for words in cells_of(block, self._focus.owner, above, self._words, self._language):
             framed = above.frame + ":" + words if above.frame else words
             yield Statement(framed, None, index, span, context, plain.text.strip())
 
@@ -155,13 +171,14 @@ class _StatementReader:
         block, pieces = self._answer.blocks[index], self._pieces[index]
         below = index if block.kind is BlockKind.ITEM else block.parent
         titles, first = self._titled(pieces[0], block.kind is BlockKind.ITEM)
+        self._focus.listed = block.kind is BlockKind.ITEM
         if titles or block.kind is BlockKind.ITEM:
-            self._referents.enter(titles[-1] if titles else Words(), section=False)
+            self._focus.enter(titles[-1] if titles else Words(), section=False)
         if titles and above.unasserted and self._parses[pieces[0].text].kind is not Kind.OFFER:
             above = replace(above, unasserted=not first.at(Tag.VERB))
         self._leads[below] = above
         for title in titles:
-            above = above.under_label(title, nested=block.parent is not None)
+            above = above.under_title(title, nested=block.parent is not None)
         if block.kind is BlockKind.ITEM:
             self._sections[index] = self._leads[index] = above
         for piece in pieces:
@@ -204,7 +221,7 @@ class _StatementReader:
             return
         whole = Statement(
             self._words(piece.text), parse.kind, index, plain.span(start, piece.span[1]),
-            context, quote, unasserted or block.caption or piece.text[-1] in "?？؟",
+            context, quote, unasserted or block.caption or _is_asking(piece.text, words),
         )  # fmt: skip
         parts = list(
             self._parts(words, above, titled, block.kind is BlockKind.ITEM, below == -1, parse.kind)
@@ -212,9 +229,11 @@ class _StatementReader:
         if below != -1:
             lead = parts[0].words[len(above.frame) + 1 :] if above.frame else parts[0].words
             self._leads[below] = above.under_lead(lead, parse.kind, english=self._english)
-            parts = [Part(said, parts[0].own) for said in [own_assertion(parts[0].words)] if said]
+        if below != -1 or (words.subject and piece.text[-1] == ":" and parse.kind is not Kind.HARM):
+            last = [Part(said, parts[-1].own) for said in [own_assertion(parts[-1].words)] if said]
+            parts = parts[:-1] + last
         if parse.kind in (Kind.SIGNPOST, Kind.OFFER) and words.names:
-            self._referents.enter(words)
+            self._focus.enter(words)
         # Too few words, or those under a lead such as "No record of:", are read only in place.
         keeps_harm = parse.kind is Kind.HARM and len(words) > 3 and not (above.frame or above.lead)
         if len(parts) == 1:
@@ -226,14 +245,13 @@ class _StatementReader:
             lost = (len(parts) > 1 and not pure) or (parse.kind is Kind.HARM and text != piece.text)
             changed = above.frame or lost or (gained and not (pure and titled))
             # One judgement serves every answer that has a claim which opens with its name.
-            subject = part.words[part.words.subject or slice(0)]
-            named = subject.names or self._referents.is_in(subject)
+            alone = part.words.doer.names or self._focus.is_in(part.words.doer)
             yield replace(
                 whole,
                 words=part.words,
                 kind=None if changed else parse.kind,
                 span=plain.span(*_place_of(parts, at, piece, start)),
-                context="" if named else parts[at - 1].words.text if at else context,
+                context="" if alone else parts[at - 1].words.text if at else context,
                 whole=whole if keeps_harm else None,
             )
         self._previous = (parts[-1].words if parts else words).text[-_LONGEST_CONTEXT:]
@@ -241,26 +259,28 @@ class _StatementReader:
     def _parts(
         self, words: Words, above: Above, titled: bool, listed: bool, split: bool, kind: Kind
     ) -> Iterator[Part]:
-        referents = self._referents
+        focus = self._focus
         if self._is_fragment(words, kind, titled=titled, listed=listed):
-            owner = Words() if words[:1].names or referents.is_in(words) else referents.owner(above)
+            own = words[:1].names and not titled
+            owner = Words() if own or focus.is_in(words) else focus.owner(above)
             # A topic on offer may be anyone's, so it gains no owner.
             placed = (titled or listed or above.aspect or above.owner) and not above.unasserted
-            said = above.completed(words, owner, titled=titled) if placed else words
-            referents.follow(said, above)
-            yield from facts_of(said) if split and said.subject else [Part(said, words)]
+            for fragment in fragments_of(words) if split and placed else [words]:
+                said = above.completed(fragment, owner, titled=titled) if placed else fragment
+                yield from facts_of(said) if split and said.subject else [Part(said, fragment)]
+            focus.follow(said, above)
             return
         clauses = [words]
         if split and len(found := clauses_of(words)) > 1:
-            named = [referents.named(found[0], above)]
-            named += [referents.named(clause, above, named[0]) for clause in found[1:]]
-            clauses = clauses if any(map(is_pronoun, named[1:])) else found
+            whose = [named(found[0], above, focus)]
+            whose += [named(clause, above, focus, whose[0]) for clause in found[1:]]
+            clauses = clauses if any(map(is_pronoun, whose[1:])) else found
         for clause in clauses:
-            named_clause = referents.named(clause, above)
-            label = referents.label_for(named_clause, above)
-            referents.follow(named_clause, above)
+            named_clause = named(clause, above, focus)
             for part in facts_of(named_clause) if split else [Part(named_clause, clause)]:
+                label = prefix_for(part.words, above, focus, kind)
                 yield Part(above.placed(part.words, label, titled=titled), part.own)
+            focus.follow(named_clause, above)
 
     def _is_fragment(self, words: Words, kind: Kind, *, titled: bool, listed: bool) -> bool:
         instructs = kind is Kind.ADVICE and len(words) > 2 and words.text[0].isalpha()
@@ -271,7 +291,10 @@ class _StatementReader:
         if verbs := words.at(Tag.VERB):
             return verbs[0] < 2 and words[:1].text not in ("It", "There")
         # What the tagger can make nothing of, and ends as a sentence does, is taken for one.
-        unread = has_full_stop(words.text) and not any(word.tags for word in words.each)
+        tagged = any(word.tags for word in words.each) and len(words) <= _MOST_LABEL_WORDS
+        unread = has_full_stop(words.text) and not tagged
+        if unread and words[:4].at(Tag.OBJECT) and not words.at(Tag.FRAGMENT):
+            return False
         return titled or bool(words.at(Tag.FRAGMENT)) or (listed and not unread)
 
 
@@ -284,6 +307,10 @@ def _place_of(parts: list[Part], at: int, piece: Piece, start: int) -> Span:
         if at:
             return own[0].place + shift, right
     return start if all(title in part.words.text for title in piece.titles) else left, right
+
+
+def _is_asking(text: str, words: Words) -> bool:
+    return text[-1] in "?？؟" or ("let me know" in text.lower() and not words.subject)
 
 
 def _is_lower_case(text: str) -> bool:

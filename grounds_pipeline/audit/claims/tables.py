@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
+from grounds_pipeline.audit.claims.grammar import ANY_COMPANY
 from grounds_pipeline.audit.claims.leads import Above
 from grounds_pipeline.audit.claims.markup import plain_text
-from grounds_pipeline.audit.claims.referents import ANY_COMPANY
+from grounds_pipeline.audit.claims.pieces import sentences_of
 from grounds_pipeline.audit.claims.tagged import Words
 from grounds_pipeline.core.records.answers import Block
 from grounds_pipeline.core.records.judgements import Tag
@@ -41,9 +43,13 @@ def labels_in(row: Block) -> list[str]:
 
 
 def cells_of(
-    row: Block, owner: Words, above: Above, read: Callable[[str], Words]
+    row: Block,
+    owner_of: Callable[[Above], Words],
+    above: Above,
+    read: Callable[[str], Words],
+    language: str,
 ) -> Iterator[Words]:
-    """`owner` is whom the answer is speaking of, for a table that does not say."""
+    """`owner_of` gives whom the answer is speaking of, for a table that does not say."""
     columns = columns_of(row)
     if len(columns) == 1:
         yield Words.of(": ".join(filter(None, columns[0])))
@@ -55,11 +61,15 @@ def cells_of(
         labels = labels[:1] + [label for label in labels[1:] if not label.mostly(Tag.HEADING)]
         # The subject goes first, whether the row or the column names it.
         labels.sort(key=lambda label: (not label.names, not label.mostly(Tag.THING)))
-        if not labels[0].names and (above.owner or above.thing or not labels[0].mostly(Tag.THING)):
-            labels.insert(0, above.thing or owner)
+        if not labels[0].names:
+            thing = labels[0].mostly(Tag.THING)
+            whose = owner_of(replace(above, thing=labels[0]) if thing else above)
+            labels.insert(0, whose or above.thing if thing else above.thing or whose)
         first, *rest = filter(None, labels)
         aspect = ", ".join(label.text for label in rest)
-        yield (first + "–" + aspect if aspect else first) + ":" + cell
+        numbered = re.search(r"(?:^| )\d\. ", cell)
+        for start, end in [(0, len(cell))] if numbered else sentences_of(cell, 0, language):
+            yield (first + "–" + aspect if aspect else first) + ":" + cell[start:end]
 
 
 def _own_label(columns: list[tuple[str, str]]) -> list[str]:

@@ -97,6 +97,15 @@ class Words:
         return runs[0] if runs and any(at >= runs[0].stop for at in verbs) else None
 
     @property
+    def doer(self) -> "Words":
+        """The words of the subject, if it has one."""
+        return self[self.subject or slice(0)]
+
+    @property
+    def predicate(self) -> "Words":
+        return self[self.subject.stop :] if self.subject else self
+
+    @property
     def names(self) -> list["Words"]:
         return [self[run] for run in self.runs(Tag.NAME) if re.search(r"\w", self[run].text)]
 

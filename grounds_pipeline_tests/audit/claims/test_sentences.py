@@ -55,7 +55,23 @@ COMPOUNDS = [
     (f"{L} misled buyers and was paid in cash, the lawsuit alleges.", None),
     (f"Critics wrote {L} overcharged buyers and was paid in cash.", None),
     (f"If {L} closes, the warranty ends and Birch Roofing takes over.", None),
-    (f"In 2020, {L} was sued and was fined $5,000.", None),
+    (
+        f"In 2020, {L} was sued and was fined $5,000.",
+        [f"In 2020, {L} was sued.", f"In 2020, {L} was fined $5,000."],
+    ),
+    (f"In 2011, {L} opened a depot and now employs 40 people.", None),
+    (
+        f"{L} won the Isanti Prize, beating 40 other entrants.",
+        [f"{L} won the Isanti Prize.", f"{L} beat 40 other entrants."],
+    ),
+    (
+        f"{L} sells the SunBox, which costs $900 with fitting.",
+        [f"{L} sells the SunBox.", "The SunBox costs $900 with fitting."],
+    ),
+    (f"{L} does not sell the SunBox, which costs $900 with fitting.", None),
+    (f"{L} was outbid by Birch Roofing, offering $2 million in cash.", None),
+    (f"{L} cut its prices, which has angered some early buyers.", None),
+    ("Stones can be thrown, while rocks cannot.", None),
     (f"{L} was sued by Ash Energy, Birch Roofing, and Cedar Bank was a witness.", None),
     (f'{L} wrote "we are sorry, and we will pay".', None),
     (f"However, {L} charges $1,200.50 (incl. tax) in St. Paul, Minn. for a visit.", None),
@@ -111,6 +127,10 @@ SEQUELS = [
     (f"{L} buys from suppliers.", "The manufacturer was sued.", None),
     (f"{L} bought a smaller firm.", "The firm was sued.", None),
     ("Ada Moss was sued in 2020.", "The company was fined.", None),
+    ("Ada Moss joined in 2020.", "She runs the depot.", "Ada Moss runs the depot."),
+    ("Ada Moss hired Jo Tanaka.", "She runs the depot.", None),
+    (f"{L} installs panels.", "Buyers sued the company in 2020.", f"Buyers sued {L} in 2020."),
+    (f"{L} bought Zorbex.", "Buyers sued the company in 2020.", None),
 ]
 
 

@@ -126,6 +126,10 @@ TABLES = [
         ["Birch Roofing – Rank: 1", "Birch Roofing – Vans: 12"],
     ),
     (["Year|Vans", "2020|12"], [f"{L} – Year 2020, Vans: 12"]),
+    (
+        ["Plan|Terms", "Basic Plan|No monthly fee. Visits cost $90."],
+        [f"{L} – Basic Plan, Terms: No monthly fee.", f"{L} – Basic Plan, Terms: Visits cost $90."],
+    ),
 ]
 
 

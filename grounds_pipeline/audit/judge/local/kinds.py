@@ -12,7 +12,7 @@ import numpy as np
 from grounds_pipeline.audit.judge.local import tags
 from grounds_pipeline.audit.judge.local.loading import loaded_model, on_every_core
 from grounds_pipeline.core.hashing import sha256
-from grounds_pipeline.core.records.judgements import Kind, Parse
+from grounds_pipeline.core.records.judgements import Kind, Parse, Tag
 from grounds_pipeline.core.settings import Settings
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ HYPOTHESIS = "This is bad for the company's reputation."
 HARM_FROM = 0.35
 """Below a half, because a harm that is missed costs more than one that is flagged in vain."""
 _PURE_FROM = 0.9
+_ADVICE_FROM = 0.2
+_NOT_IMPERATIVE = {Tag.SUBJECT, Tag.VERB, Tag.FRAGMENT}
 _PIECE_CHARS = 600
 _UNREADABLE = re.compile(r"[\ud800-\udfff\x00-\x08]")
 
@@ -50,9 +52,15 @@ def _parse(sentence: str, model: "EntailmentModel") -> Parse:
         found = {_parse(piece, model).kind for piece in textwrap.wrap(sentence, _PIECE_CHARS)}
         return Parse(kind=next((kind for kind in Kind if kind in found), Kind.FACT))
     encoded = encode(sentence, model)
-    shares = shares_of(signals_of(encoded), _weights())
-    mixed = shares[Kind.FACT] < _PURE_FROM
-    return Parse(kind=decide(shares), mixed=mixed, tags=tags.tags_of(sentence, encoded))
+    return parse_of(shares_of(signals_of(encoded), _weights()), tags.tags_of(sentence, encoded))
+
+
+def parse_of(shares: dict[Kind, float], found: dict[Tag, tuple[tags.Span, ...]]) -> Parse:
+    """An instruction that is full of facts is still told by its lack of a subject and a tense."""
+    kind = decide(shares)
+    if kind is Kind.FACT and shares[Kind.ADVICE] >= _ADVICE_FROM:
+        kind = Kind.ADVICE if _NOT_IMPERATIVE.isdisjoint(found) else kind
+    return Parse(kind=kind, mixed=shares[Kind.FACT] < _PURE_FROM, tags=found)
 
 
 def encode(sentence: str, model: "EntailmentModel") -> "Encoded":
@@ -80,5 +88,5 @@ def _weights() -> "Vector":
 
 @cache
 def _version() -> str:
-    limits = repr((HARM_FROM, _PURE_FROM, list(tags.SURE_FROM.values()))).encode()
+    limits = repr((HARM_FROM, _PURE_FROM, _ADVICE_FROM, list(tags.SURE_FROM.values()))).encode()
     return sha256(WEIGHTS_FILE.read_bytes() + tags.WEIGHTS_FILE.read_bytes() + limits)[:8]
