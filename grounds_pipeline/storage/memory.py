@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from grounds_pipeline.core.records.events import Event
 from grounds_pipeline.storage.seam import Entries
 
+_HELD = 20_000
+"""At least this many of the latest outputs that are not written stay in memory: hours of work."""
+
 
 class StoredMemory:
-    """What it has no entries to write to, or may not write, lasts as long as the process."""
+    """What it has no entries to write to, or may not write, is held by the process."""
 
     def __init__(
         self, entries: Entries | None = None, *, writable: bool = True, entity: str = ""
@@ -16,9 +19,11 @@ class StoredMemory:
         self.entity = entity
         """The client under which they are filed, so that they are erased with it."""
         self._unwritten: dict[str, str] = {}
+        self._older: dict[str, str] = {}
 
     def recall(self, keys: Sequence[str]) -> dict[str, str]:
-        known = {key: self._unwritten[key] for key in keys if key in self._unwritten}
+        held = (self._unwritten, self._older)
+        known = {key: each[key] for each in held for key in keys if key in each}
         found = self._entries.find("judgement", keys=keys) if self._entries else []
         # Where two workers judged one case at once, the first answer stands.
         stored = {event.key: event.body["output"] for event in reversed(found)}
@@ -37,3 +42,5 @@ class StoredMemory:
             )
         else:
             self._unwritten |= values
+            if len(self._unwritten) >= _HELD:
+                self._older, self._unwritten = self._unwritten, {}

@@ -46,7 +46,7 @@ log = logging.getLogger(__name__)
 
 # Large enough to keep the fetcher and the judge busy, and small enough to show progress.
 _ANSWERS_PER_BATCH = 25
-_CITATIONS_AT_ONCE = 10_000
+_CITATIONS_AT_ONCE = 2_500
 """Counted for each claim. What an examination holds while it works grows with them."""
 
 OUR_FAULT = "This is a fault in Grounds."

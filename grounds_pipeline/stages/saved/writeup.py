@@ -1,6 +1,7 @@
 """Examined claims, written up as the answers of a report."""
 
 import datetime as dt
+import sys
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -92,6 +93,7 @@ def checked_source(
     source: Source, lineage: Mapping[str, Lineage], shared: SharedRecords
 ) -> CheckedSource:
     values = vars(source) | lineage.get(source.url, Lineage())._asdict()
+    values["passage"] = sys.intern(source.passage)  # Each judgement brings a copy of its own.
     return shared.of(CheckedSource, {name: values[name] for name in CheckedSource.model_fields})
 
 

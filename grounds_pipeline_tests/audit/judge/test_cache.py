@@ -65,3 +65,11 @@ def test_an_invented_passage_is_dropped_from_beside_a_real_one():
     answer = Judgement(stance=Stance.SUPPORTS, score=0.9, passages=(invented, real))
     (judgement,) = CachedJudge(Counting(answer), StoredMemory()).judge([CASE])
     assert (judgement.stance, judgement.passages) == (Stance.SUPPORTS, (real,))
+
+
+def test_a_memory_that_is_not_written_lets_go_of_its_oldest_outputs(monkeypatch):
+    monkeypatch.setattr("grounds_pipeline.storage.memory._HELD", 2)
+    memory = StoredMemory()
+    for key in "abcde":
+        memory.remember({key: key.upper()})
+    assert memory.recall(list("abcde")) == {"c": "C", "d": "D", "e": "E"}
