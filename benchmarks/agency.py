@@ -7,21 +7,21 @@ eight default markets. Only the network and the judge's model are stood in for.
 import datetime as dt
 import random
 import re
-import resource
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
 from unittest import mock
 
 import httpx
 from pydantic import SecretStr
 
+from benchmarks.costs import Cost
 from grounds_pipeline.audit.dockets.files import save_dockets
 from grounds_pipeline.audit.dockets.markets import DEFAULT_MARKETS
 from grounds_pipeline.audit.judge.local import LocalJudge
+from grounds_pipeline.audit.judge.local.kinds import LocalClassifier
 from grounds_pipeline.core.clock import Clock, utc_now
 from grounds_pipeline.core.records.dockets import Docket, Family, OwnProbe
 from grounds_pipeline.core.records.judgements import Case, Judgement, Passage, Stance
@@ -30,6 +30,7 @@ from grounds_pipeline.demo.internet import SERPAPI_URL, SyntheticInternet
 from grounds_pipeline.demo.world import DemoLine, DemoPage, World
 from grounds_pipeline.orchestration.runs import run_audit
 from grounds_pipeline.stages.context import Context, Permit, open_context
+from grounds_pipeline_tests.support.kinds import KEYWORDS
 
 NAMES = [
     f"{start}{end} Homeworks"
@@ -132,14 +133,17 @@ class Internet(httpx.BaseTransport):
 
 @contextmanager
 def scripted_judge() -> Iterator[list[int]]:
-    """Matches words in place of the local judge, under its identity. Yields each batch's size."""
+    """Matches words in place of the local model, under its identity. Yields each batch's size."""
     batches: list[int] = []
 
     def judge(_self: LocalJudge, cases: Sequence[Case]) -> list[Judgement]:
         batches.append(len(cases))
         return list(map(_match, cases))
 
-    with mock.patch.object(LocalJudge, "judge", judge):
+    with (
+        mock.patch.object(LocalJudge, "judge", judge),
+        mock.patch.object(LocalClassifier, "parse", lambda _, texts: KEYWORDS.parse(texts)),
+    ):
         yield batches
 
 
@@ -159,7 +163,7 @@ def open_agency(
         yield run
 
 
-def audit_day(folder: Path, firms: Sequence[str], date: dt.date) -> "Cost":
+def audit_day(folder: Path, firms: Sequence[str], date: dt.date) -> Cost:
     """What `grounds audit --all` does, from opening the folder to the alerts."""
     clock = clock_at(date)
     internet, began = Internet(firms, clock), Cost.so_far()
@@ -172,29 +176,6 @@ def clock_at(date: dt.date) -> Clock:
     """Runs from 06:00 on that date, so that no measurement straddles midnight."""
     start, began = dt.datetime.combine(date, dt.time(6), dt.UTC), time.monotonic()
     return lambda: start + dt.timedelta(seconds=time.monotonic() - began)
-
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-
-    @classmethod
-    def so_far(cls) -> "Cost":
-        return cls(time.perf_counter(), time.process_time())
-
-    def until_now(self) -> "Cost":
-        return Cost(time.perf_counter() - self.wall, time.process_time() - self.cpu)
-
-    def over(self, other: "Cost") -> str:
-        return f"{self.wall / other.wall:.2f} by the clock, {self.cpu / other.cpu:.2f} in CPU time"
-
-    def __str__(self) -> str:
-        return f"{self.wall:.1f} s ({self.cpu:.1f} s of CPU)"
-
-
-def peak_gigabytes() -> float:
-    """This process's most resident memory, as Linux counts it."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
 
 
 def _slug(firm: str) -> str:

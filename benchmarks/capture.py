@@ -18,7 +18,8 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.agency import NAMES, Cost, Internet, settings_of
+from benchmarks.agency import NAMES, Internet, settings_of
+from benchmarks.costs import Cost
 from grounds_pipeline.audit.capture.observations import latest_captures
 from grounds_pipeline.audit.capture.plan import plan_requests
 from grounds_pipeline.core.clock import utc_now
@@ -35,6 +36,8 @@ def run_server(firms: Sequence[str], pipe: Connection) -> None:
     internet = Internet(firms, utc_now)
 
     def respond(request: Request) -> object:
+        if request.path == "/account.json":
+            return {"total_searches_left": 10**6}
         due = time.monotonic() + LATENCY
         asked = httpx.Request("GET", SERPAPI_URL + request.path, params=request.query)
         body = json.dumps(internet.handle_request(asked).json() | PADDING)
@@ -44,7 +47,7 @@ def run_server(firms: Sequence[str], pipe: Connection) -> None:
     with serve(respond) as server:
         pipe.send(server.url)
         pipe.recv()
-        pipe.send(len(server.requests))
+        pipe.send(sum(request.path == "/search.json" for request in server.requests))
 
 
 def measure(concurrency: int) -> None:

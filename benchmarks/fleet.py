@@ -14,13 +14,12 @@ from pathlib import Path
 
 from benchmarks.agency import (
     NAMES,
-    Cost,
     Internet,
     clock_at,
     open_agency,
-    peak_gigabytes,
     scripted_judge,
 )
+from benchmarks.costs import Cost, peak_gigabytes
 from grounds_pipeline.audit.capture.observations import latest_captures, observation_of
 from grounds_pipeline.core.clock import utc_now
 from grounds_pipeline.core.records.findings import Finding

@@ -16,8 +16,9 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.agency import NAMES, Cost, audit_day
+from benchmarks.agency import NAMES, audit_day
 from benchmarks.bulk import days_up_to, select_copies, spread_table
+from benchmarks.costs import Cost
 from grounds_pipeline.core.clock import utc_now
 from grounds_pipeline.core.http.urls import page_key
 from grounds_pipeline.core.records.examinations import Source

@@ -13,7 +13,8 @@ from statistics import median
 
 from starlette.testclient import TestClient
 
-from benchmarks.agency import NAMES, Cost, settings_of
+from benchmarks.agency import NAMES, settings_of
+from benchmarks.costs import Cost
 from benchmarks.web_fill import fill
 from grounds_pipeline.stages.context import open_context
 from grounds_pipeline.storage.layout import file_name
