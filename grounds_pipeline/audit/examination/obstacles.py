@@ -52,7 +52,7 @@ def as_described(page: Page, blurbs: Sequence[str], subject: Subject) -> Page:
         return page
     told = [terms(blurb) - terms(subject.name) for blurb in blurbs]
     told = [words for words in told if len(words) >= _TELLING_TERMS]
-    if not told and len(named := _words_in(page.fetch.url) - terms(subject.name)) >= _TELLING_TERMS:
+    if not told and (named := _told_by_address(page.fetch.url, terms(subject.name))):
         told = [named, subject.specifics]
     if not told or subject.is_in(page.text):
         return page
@@ -62,10 +62,13 @@ def as_described(page: Page, blurbs: Sequence[str], subject: Subject) -> Page:
     return page.model_copy(update={"whole": False, "detail": ANOTHER_PAGE})
 
 
-def _words_in(url: str) -> frozenset[str]:
-    """Those of the longest part of its path that reads like a headline."""
-    headlines = _HEADLINE.findall(url.partition("?")[0].partition("//")[2].partition("/")[2])
-    return terms(max(headlines, key=len, default="").replace("_", " "))
+def _told_by_address(url: str, name: frozenset[str]) -> frozenset[str]:
+    """The longest part of its path that reads like a headline, or else the name if it holds it."""
+    path = url.partition("?")[0].partition("//")[2].partition("/")[2]
+    headline = terms(max(_HEADLINE.findall(path), key=len, default="").replace("_", " ")) - name
+    if len(headline) >= _TELLING_TERMS:
+        return headline
+    return name if name <= terms(re.sub(r"[\W_]", " ", path)) else frozenset()
 
 
 def fetch_failed(page: Page) -> bool:

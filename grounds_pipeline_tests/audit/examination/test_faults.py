@@ -151,6 +151,9 @@ def test_a_link_that_fails_before_it_redirects_hides_no_dispute(fault):
         ("2024/why-tomatoes-ripen-faster.html", OFF_TOPIC, "silent"),
         ("2024/rooftop-panel-warranty-terms.html", "Larkspur Solar fits roofs.", "silent"),
         ("p/8f3a-b2c1-77de", OFF_TOPIC, "silent"),
+        ("entries/larkspur-solar", OFF_TOPIC, "unread"),
+        ("entries/larkspur-solar", "Larkspur Solar fits roofs.", "silent"),
+        ("entries/larkspur", OFF_TOPIC, "silent"),
     ],
 )
 def test_with_no_title_a_wrong_page_is_told_by_its_address(path, text, stance):
