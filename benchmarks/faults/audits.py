@@ -3,23 +3,24 @@
 import json
 import math
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import duckdb
 
-from benchmarks.faults.small import SMALL
+from benchmarks.faults.replay import outputs_kept
 from benchmarks.faults.world import NAME, World
 from grounds_pipeline.core.hashing import sha256
 from grounds_pipeline.core.settings import Settings, variable_name
 
 CONCURRENCY = Settings.model_fields["concurrency"].default
-PATIENCE = 600
+PATIENCE = 1200
 """Seconds after which a process counts as hung."""
 PHASES = ("dagster", "capture", "evidence", "tables")
 _OPENINGS = {"tables": "Deriving the", "evidence": "Reading the", "capture": "Asking the"}
@@ -45,6 +46,12 @@ class Tally:
         return int(bool(self.violations))
 
 
+def spread(points: Sequence, most: int) -> list:
+    """At most that many, evenly apart, so that a short run still reaches every part of an audit."""
+    few = min(most, len(points))
+    return [points[(2 * n + 1) * len(points) // (2 * few)] for n in range(few)]
+
+
 def own_environment(world: World) -> dict[str, str]:
     theirs = set(map(variable_name, Settings.model_fields)) - {"GROUNDS_MODEL_FOLDER"}
     environment = {name: value for name, value in os.environ.items() if name not in theirs}
@@ -55,8 +62,8 @@ class Process:
     """One command. It sees none of the user's keys or `.env`, and ends with its `with` block."""
 
     def __init__(self, world: World, data: Path, *arguments: str) -> None:
-        judges = SMALL and arguments[0] == "audit"
-        module = "benchmarks.faults.small" if judges else "grounds_pipeline"
+        judges = arguments[0] in ("audit", "serve")
+        module = "benchmarks.faults.replay" if judges else "grounds_pipeline"
         self.seconds = 0.0
         """Its CPU time, when last looked at."""
         self._scratch = tempfile.TemporaryDirectory()
@@ -129,6 +136,13 @@ class Clean:
     """An undisturbed audit: its verdicts, what it bought and the CPU time of each phase."""
 
     def __init__(self, world: World, data: Path) -> None:
+        kept = outputs_kept()
+        self._audit(world, data)
+        if outputs_kept() > kept:  # The model's time would not be spent again.
+            shutil.rmtree(data)
+            self._audit(world, data)
+
+    def _audit(self, world: World, data: Path) -> None:
         world.sold.clear()
         with audit(world, world.write_docket(data)) as process:
             times = []

@@ -1,9 +1,11 @@
 """Each kind of stored file in turn is cut, altered and deleted.
 
-    python -m benchmarks.faults.damage
+    python -m benchmarks.faults.damage [ROUNDS]
 
 `verify --offline` and `doctor` must name it. A backfill must then mend what is derived, and keep
-every finding. With `FAULTS_SMALL=1`, one backfill follows the same damage to all that is derived.
+every finding. For each way of damage, one backfill follows it in all derived files at once. Each
+round also backfills after damage to each file alone, and three rounds try every way on every file.
+Each kind of evidence is lost once even with no rounds.
 """
 
 import datetime as dt
@@ -14,13 +16,14 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
+from itertools import cycle, islice
 from pathlib import Path
 
 import duckdb
 from click.testing import CliRunner, Result
 
 from benchmarks.faults.audits import Clean, Tally, own_environment, verdicts_in
-from benchmarks.faults.small import SMALL, script_the_judge
+from benchmarks.faults.replay import replay_the_model
 from benchmarks.faults.world import serving
 from grounds_pipeline.cli import main as grounds_main
 from grounds_pipeline.core.clock import utc_now
@@ -37,7 +40,7 @@ _EVIDENCE = {
         f"answer from {service}": "SELECT receipts->>'$[#-1].body_sha256' FROM observations "
         "JOIN claim_clusters USING (observation_id) JOIN findings USING (cluster_id) "
         f"WHERE (receipts->>'$[0].service') = '{service}'"
-        for service in ("serpapi", "dataforseo")
+        for service in ("serpapi", "dataforseo", "xai")
     },
 }
 
@@ -122,7 +125,7 @@ def check_mended(data: Path, paths: list[Path], way: str, clean: Clean, tally: T
         tally.require(verified.exit_code == 0, f"{label}: not mended:\n{verified.output}")
         same = (verdicts_in(copy), findings_in(copy)) == (clean.verdicts, findings_in(data))
         tally.require(same, f"{label}: the verdicts or the findings differ")
-    tally.counts["damaged files mended"] += len(paths)
+    tally.counts[f"damaged files mended {'together' if paths[1:] else 'alone'}"] += len(paths)
 
 
 def check_kept(data: Path, kind: str, path: Path, way: str, tally: Tally) -> None:
@@ -134,10 +137,9 @@ def check_kept(data: Path, kind: str, path: Path, way: str, tally: Tally) -> Non
     tally.counts["losses of evidence that cost no finding"] += 1
 
 
-def main() -> int:
+def main(rounds: int = len(WAYS)) -> int:
     tally = Tally()
-    if SMALL:
-        script_the_judge()
+    replay_the_model()
     with serving() as world, tempfile.TemporaryDirectory() as folder, chdir(folder):
         clean = Clean(world, data := Path(folder, "clean"))
         environment = own_environment(world)
@@ -149,11 +151,12 @@ def main() -> int:
         for way in WAYS:
             for kind, path in (derived | evidence | record).items():
                 check_named(data, kind, path, way, tally)
-            files = list(derived.values())
-            for paths in [files] if SMALL else [[path] for path in files]:
-                check_mended(data, paths, way, clean, tally)
+            check_mended(data, list(derived.values()), way, clean, tally)
+        for number, path in enumerate(derived.values()):
+            for way in islice(cycle(WAYS), number, number + rounds):
+                check_mended(data, [path], way, clean, tally)
         for number, (kind, path) in enumerate(evidence.items()):
-            for way in [list(WAYS)[-1 - number % 3]] if SMALL else WAYS:
+            for way in islice(cycle(WAYS), number, number + max(1, rounds)):
                 check_kept(data, kind, path, way, tally)
         report = json.loads(grounds(data, "verify", "--offline", "--format", "json").stdout)
         tally.require(not report["record"]["problems"], "the restored folder does not verify")
@@ -161,4 +164,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -1,6 +1,6 @@
 """A disk that fills at several points of a real audit.
 
-    python -m benchmarks.faults.disk [SEED]
+    python -m benchmarks.faults.disk [POINTS] [SEED]
 
 It mounts a small tmpfs in the temporary folder, which takes root, and skips where it cannot.
 """
@@ -21,10 +21,10 @@ from benchmarks.faults.audits import (
     audit,
     check_purchases,
     finish,
+    spread,
     stored_responses,
     unreadable_views,
 )
-from benchmarks.faults.small import SMALL
 from benchmarks.faults.world import World, serving
 
 POINTS = (
@@ -98,13 +98,13 @@ def run_out(world: World, disk: Path, clean: Clean, tally: Tally, phase: str, de
     tally.counts["audits finished once there was room"] += 1
 
 
-def main(seed: int = 0) -> int:
+def main(points: int = len(POINTS), seed: int = 0) -> int:
     tally, dice = Tally(), random.Random(seed)
     try:
         with serving(latency=0.2) as world:
             with small_disk() as disk:
                 clean = Clean(world, disk / "data")
-            for phase, first, last in POINTS[2::3] if SMALL else POINTS:
+            for phase, first, last in spread(POINTS, points):
                 delay = dice.uniform(first, last) * clean.seconds.get(phase, 0)
                 with small_disk() as disk:
                     run_out(world, disk, clean, tally, phase, delay)

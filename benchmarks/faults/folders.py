@@ -1,6 +1,6 @@
 """Two audits of one docket at once, and a data folder that is moved or restored from a copy.
 
-python -m benchmarks.faults.folders
+python -m benchmarks.faults.folders [RACES]
 """
 
 import shutil
@@ -16,16 +16,16 @@ from benchmarks.faults.audits import (
     check_purchases,
     check_result,
     finish,
+    spread,
     stored_responses,
     unreadable_views,
 )
-from benchmarks.faults.small import SMALL
 from benchmarks.faults.world import World, serving
 
 
-def race(world: World, root: Path, clean: Clean, tally: Tally) -> None:
+def race(world: World, root: Path, clean: Clean, tally: Tally, races: int) -> None:
     """The second audit starts with the first, and then as the first begins each phase."""
-    for phase in ["capture"] if SMALL else ["", *PHASES]:
+    for phase in spread(["", *PHASES], races):
         label = f"a second audit at {phase or 'start-up'}"
         data = world.write_docket(root / label)
         world.sold.clear()
@@ -76,14 +76,15 @@ def roll_back(world: World, root: Path, clean: Clean, tally: Tally) -> None:
     tally.counts["older records restored under a newer ledger"] += 1
 
 
-def main() -> int:
+def main(races: int = 1 + len(PHASES)) -> int:
     tally = Tally()
     with serving(latency=0.2) as world, tempfile.TemporaryDirectory() as folder:
         clean = Clean(world, Path(folder, "clean"))
-        for trial in (race, relocate, roll_back):
+        race(world, Path(folder), clean, tally, races)
+        for trial in (relocate, roll_back):
             trial(world, Path(folder), clean, tally)
     return tally.report()
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing of the parsers of answers, pasted text, exports, pages and dockets.
+"""Coverage-guided fuzzing of the parsers of answers, conversations, pages and dockets.
 
     pip install atheris
     python -m benchmarks.faults.fuzz [SECONDS] [TARGET...]
@@ -25,6 +25,7 @@ TARGETS = (
     "pasted",
     "exports",
     "saved_pages",
+    "printed",
     "pages",
     "dockets",
     "client_lists",
@@ -65,6 +66,7 @@ def fuzz(name: str, seconds: int, folder: Path) -> None:
 
     with atheris.instrument_imports(include=["grounds_pipeline"]):
         from benchmarks.faults import samples, targets
+        from grounds_pipeline.audit.engines.conversations import printed, web_page  # noqa: F401
 
     corpus = folder / name
     corpus.mkdir()
@@ -95,7 +97,8 @@ def fuzz(name: str, seconds: int, folder: Path) -> None:
     def by_value(data: bytes, size: int, seed: int) -> bytes:
         return mutate_json(data, size, seed, atheris.Mutate)
 
-    flags = ["-seed=1", "-max_len=12000", "-timeout=120", f"-artifact_prefix={folder}/"]
+    longest = 40_000 if name == "printed" else 12_000
+    flags = ["-seed=1", f"-max_len={longest}", "-timeout=120", f"-artifact_prefix={folder}/"]
     mutator = {"custom_mutator": by_value} if name in ("answers", "exports") else {}
     atheris.Setup([sys.argv[0], str(corpus), *flags], one, **mutator)
     atheris.Fuzz()

@@ -21,8 +21,8 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from benchmarks.faults.audits import Tally
-from benchmarks.faults.small import SMALL, script_the_judge
-from benchmarks.faults.world import PROVIDER, SCRAPER, World, serving
+from benchmarks.faults.replay import replay_the_model
+from benchmarks.faults.world import MODEL, PROVIDER, SCRAPER, World, serving
 from grounds_pipeline.audit.sources.fetch import Limits, PageFetcher
 from grounds_pipeline.core.records.examinations import Source
 from grounds_pipeline.core.records.verdicts import ClaimVerdict, Verdict
@@ -103,10 +103,7 @@ class Meddler:
         return FAULTS[kind](dice, reply.body, site == PROVIDER)
 
 
-def run(
-    world: World, data: Path, attempts: int, judged: list
-) -> tuple[list[ClaimVerdict], list[Source]]:
-    """`judged` carries the judge's answers from run to run, which only saves time."""
+def run(world: World, data: Path, attempts: int) -> tuple[list[ClaimVerdict], list[Source]]:
     settings = Settings.model_construct(
         data=world.write_docket(data),
         model_folder=load_settings().model_folder,
@@ -115,6 +112,8 @@ def run(
         dataforseo_login=world.environment["DATAFORSEO_LOGIN"],
         dataforseo_password=SecretStr(world.environment["DATAFORSEO_PASSWORD"]),
         dataforseo_base_url=world.urls[SCRAPER],
+        xai_api_key=SecretStr(world.environment["XAI_API_KEY"]),
+        xai_base_url=world.urls[MODEL],
         allow_hosts=world.environment["GROUNDS_ALLOW_HOSTS"],
         wayback=False,
         render_scripts="off",
@@ -127,32 +126,27 @@ def run(
         PageFetcher(settings.allowed_hosts, limits=Limits(seconds=TIMEOUT)) as context.fetcher,
     ):
         store, date = context.store, context.clock().date()
-        store.events.append(judged)
         capture_grids(context, context.dockets.current, date)
         for _, market in store.events.partitions("capture"):
             for stage in MARKET_STAGES:
                 stage(context, date, market)
-        judged[:] = store.events.find("judgement")
         for fault in store.events.find("fault"):
             raise RuntimeError(fault.body["reason"])
         return store.tables.read(ClaimVerdict, date), store.tables.read(Source, date)
 
 
 def main(seeds: int = 40) -> int:
-    tally, judged = Tally(), []
-    if SMALL:
-        script_the_judge()
+    tally = Tally()
+    replay_the_model()
     with serving() as world, tempfile.TemporaryDirectory() as folder:
-        clean = {r.claim_id: r for r in run(world, Path(folder, "clean"), 3, judged)[0]}
+        clean = {r.claim_id: r for r in run(world, Path(folder, "clean"), 3)[0]}
         given = {verdict_row.verdict for verdict_row in clean.values()}
         print(f"clean: {len(clean)} claims, {', '.join(sorted(given))}")
         # Or there would be nothing for a fault to turn into a defect.
         tally.require(Verdict.GROUNDED in given, "the clean run has no GROUNDED claim")
         for seed in range(seeds):
             world.meddle = meddler = Meddler(seed, world, tally)
-            verdict_rows, sources = run(
-                world, Path(folder, str(seed)), 1 if seed % 2 else 3, judged
-            )
+            verdict_rows, sources = run(world, Path(folder, str(seed)), 1 if seed % 2 else 3)
             for verdict_row in verdict_rows:
                 was = clean.get(verdict_row.claim_id)
                 new = verdict_row.is_defect and not (was and was.is_defect)

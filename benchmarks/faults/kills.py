@@ -1,5 +1,5 @@
 """`kill -9` at random points of real audits, each of which is restarted until it finishes.
-The web app is killed too, once for every ten, while it records decisions.
+The web app is killed too, during each of six actions, once for every 50 kills.
 
 python -m benchmarks.faults.kills [KILLS] [SEED]
 """
@@ -17,11 +17,12 @@ from benchmarks.faults.audits import (
     audit,
     check_purchases,
     finish,
+    spread,
     stored_responses,
     temporary_files,
     unreadable_views,
 )
-from benchmarks.faults.web import interrupt_decisions
+from benchmarks.faults.web import interrupt_actions
 from benchmarks.faults.world import World, serving
 
 # A restart keeps what was done, so each kill falls within a share of its phase's clean length.
@@ -34,19 +35,13 @@ POINTS = (
 )
 
 
-def spread(most: int) -> list[tuple[str, float]]:
-    """Fewer kills than there are points still reach every phase."""
-    few = min(most, len(POINTS))
-    return [POINTS[n * len(POINTS) // few] for n in range(few)]
-
-
 def batter(world: World, data: Path, clean: Clean, tally: Tally, dice: random.Random, most: int):
     """Kill one audit up to `most` times, finish it, and give the number of kills."""
     stored: set[str] = set()
     litter: set[Path] = set()
     kills = 0
     world.sold.clear()
-    for phase, share in spread(most):
+    for phase, share in spread(POINTS, most):
         label, sold_before = f"{data.name}, kill {kills + 1}", world.sales()
         with audit(world, data) as process:
             process.reach(phase)
@@ -83,7 +78,7 @@ def main(kills: int = 100, seed: int = 0) -> int:
             print(f"{done} kills", file=sys.stderr)
             if done == kills:
                 break
-        interrupt_decisions(world, data, tally, dice, max(2, kills // 10))
+        interrupt_actions(world, data, tally, dice, max(1, kills // 50))
     tally.require(done == kills, f"only {done} kills fell on a running audit")
     return tally.report()
 

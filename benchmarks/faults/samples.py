@@ -45,7 +45,7 @@ def answers() -> list[bytes]:
     hit = {"title": "A", "link": _SOURCE["url"], "date": "3 days ago", "iso_date": "2026-11-01"}
     place = {"title": "A", "address": "12 Quay St", "operating_hours": {"monday": "9 AM–5 PM"}}
     results = {"organic_results": [hit], "news_results": [hit], "local_results": [place]}
-    models = ("openai", "perplexity", "gemini", "interactions", "claude")
+    models = ("openai", "perplexity", "gemini", "interactions", "claude", "grok")
     payloads = [
         serpapi("google_ai_mode", blocks),
         serpapi("bing_copilot", blocks),
@@ -100,6 +100,26 @@ def saved_pages() -> list[bytes]:
     return [*pages, (_SAVED / "pages" / "conversation.html").read_bytes()]
 
 
+def printed() -> list[bytes]:
+    """What a page draws, and one whole file. The words "a.example" stand under the page's link."""
+
+    def drawn(*lines: tuple[int, int, int, bytes]) -> bytes:
+        return b"\n".join(b"BT /F %d Tf %d %d Td (%s) Tj ET" % line for line in lines)
+
+    answer = (
+        (14, 40, 700, b"Prices"),
+        (10, 40, 680, b"It opened in 2014 and"),
+        (8, 205, 680, b"a.example"),
+        (10, 40, 668, b"has 9 vans."),
+        (10, 40, 640, b"1. See https://b.example/r"),
+        (7, 40, 12, b"11/1/26, 9:30 Page 1 of 2"),
+    )
+    labelled = ((10, 40, 760, b"You said:"), (10, 40, 745, b"Why?"), (10, 40, 725, b"Gemini said:"))
+    bubble = (10, 480, 740, b"Is it open?")
+    whole = (_SAVED / "pages" / "conversation.pdf").read_bytes()
+    return [drawn(*labelled, *answer), drawn(bubble, *answer), whole]
+
+
 def pages() -> list[bytes]:
     dated = synthetic_pages.json_ld(datePublished="2024-03-05", address={"streetAddress": "Quay"})
     table = "<table><tr><td>Basic<td>$5<sup>1</sup></table><p>Published March 8, 2024"
@@ -149,7 +169,8 @@ def pdf(drawing: bytes, encoding: bytes = b"", pages: int = 1) -> bytes:
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Kids[%s]/Count %d>>" % (b"4 0 R " * pages, pages),
         b"<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
-        b"<</Type/Page/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents 5 0 R>>",
+        b"<</Type/Page/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>/Contents 5 0 R"
+        b"/Annots[<</Subtype/Link/Rect[200 675 260 690]/A<</S/URI/URI(https://a.example/b)>>>>]>>",
         b"<</Length %d%s>>stream\n%s\nendstream" % (len(drawing), encoding, drawing),
     ]
     body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))

@@ -1,10 +1,14 @@
 """What the fuzzer runs on each input. Each raises if a parser crashes or breaks a promise."""
 
+import json
 import tempfile
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import get_args
+from unittest import mock
+
+import pypdfium2
 
 from benchmarks.faults import samples
 from grounds_pipeline.audit.claims.extract import claims_of
@@ -14,6 +18,7 @@ from grounds_pipeline.audit.dockets.files import read_docket
 from grounds_pipeline.audit.dockets.names import Names
 from grounds_pipeline.audit.dockets.probes import probe_grid
 from grounds_pipeline.audit.dockets.writing import as_loaded
+from grounds_pipeline.audit.engines.conversations import pdf_lines
 from grounds_pipeline.audit.engines.conversations.chatgpt_export import (
     exported_exchanges,
     is_conversation,
@@ -22,6 +27,7 @@ from grounds_pipeline.audit.engines.conversations.exchange import Exchange
 from grounds_pipeline.audit.engines.registry import ENGINES, parse_saved
 from grounds_pipeline.audit.engines.serpapi.results import parse_search
 from grounds_pipeline.audit.engines.service import Response
+from grounds_pipeline.audit.sources.pdf.confinement import UnreadablePdfError
 from grounds_pipeline.audit.sources.read import read_page, text_page
 from grounds_pipeline.core.errors import InputError
 from grounds_pipeline.core.http.urls import is_home_page, page_key, publisher_of
@@ -68,6 +74,21 @@ def pasted(data: bytes) -> None:
 def saved_pages(data: bytes) -> None:
     """The same door as pasted text. Its own samples keep the fuzzer among the tags."""
     pasted(data)
+
+
+def printed(data: bytes) -> None:
+    """Read in this process: apart, coverage is unseen and a crash passes for an unreadable file."""
+    body = data if data.startswith(b"%PDF") else samples.pdf(data)
+    with mock.patch.object(pdf_lines, "read_apart", _read_here):
+        pasted(body)
+
+
+def _read_here(_module: str, body: bytes) -> object:
+    try:
+        with closing(pypdfium2.PdfDocument(body)) as document:
+            return json.loads(json.dumps(pdf_lines._read(document, body)))
+    except pypdfium2.PdfiumError:
+        raise UnreadablePdfError("is damaged") from None
 
 
 def exports(data: bytes) -> None:

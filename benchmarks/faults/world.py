@@ -13,18 +13,17 @@ from urllib.parse import unquote_plus, urlencode, urlsplit
 import httpx
 import yaml
 
-from benchmarks.faults.small import SMALL
 from grounds_pipeline.core.clock import utc_now
 from grounds_pipeline.demo.internet import SERPAPI_URL, SyntheticInternet
 from grounds_pipeline.demo.world import World as DemoWorld
 from grounds_pipeline.demo.world import load_world, packaged
 from grounds_pipeline_tests.support.loopback import Reply, Request, serve
-from grounds_pipeline_tests.support.providers import KEY, FakeDataForSeo
+from grounds_pipeline_tests.support.providers import KEY, FakeDataForSeo, grok_body
 
 NAME = "Larkspur Solar"
 MARKETS = ["Denver, Colorado, United States", "Houston, Texas, United States"]
-ENGINES = ["google_ai_mode", "google_ai_overview", "chatgpt", "gemini_app"]
-PROVIDER, SCRAPER = "serpapi.example", "dataforseo.example"
+ENGINES = ["google_ai_mode", "google_ai_overview", "chatgpt", "gemini_app", "grok"]
+PROVIDER, SCRAPER, MODEL = "serpapi.example", "dataforseo.example", "xai.example"
 
 
 @dataclass
@@ -48,6 +47,8 @@ class World:
             "DATAFORSEO_LOGIN": FakeDataForSeo.login,
             "DATAFORSEO_PASSWORD": KEY,
             "DATAFORSEO_BASE_URL": self.urls[SCRAPER],
+            "XAI_API_KEY": KEY,
+            "XAI_BASE_URL": self.urls[MODEL],
             "GROUNDS_ALLOW_HOSTS": ",".join(urlsplit(url).netloc for url in self.urls.values()),
             "GROUNDS_JUDGE": "local",
             "GROUNDS_WAYBACK": "false",
@@ -58,7 +59,6 @@ class World:
         docket = yaml.safe_load(packaged("docket.yaml"))
         domains = [urlsplit(self.urls[domain]).hostname for domain in docket["domains"]]
         docket |= {"synthetic": False, "markets": MARKETS, "domains": domains, "engines": ENGINES}
-        docket["probes"] = docket["probes"][: 3 if SMALL else None]
         (data / "dockets").mkdir(parents=True)
         (data / "dockets" / "larkspur-solar.yaml").write_text(yaml.safe_dump(docket))
         return data
@@ -68,12 +68,13 @@ class World:
             return dict(self.sold)
 
     def respond(self, site: str, request: Request) -> Reply:
-        reply = self._scrape(request) if site == SCRAPER else self._browse(site, request)
+        answering = {SCRAPER: self._scrape, MODEL: self._generate}
+        reply = answering.get(site, partial(self._browse, site))(request)
         time.sleep(self.latency)
         return self.meddle(site, request, reply)
 
     def _scrape(self, request: Request) -> Reply:
-        body = FakeDataForSeo(self._lines).reply(request)
+        body = FakeDataForSeo(self._scraped).reply(request)
         if request.method == "POST":
             [asked], [task] = request.json(), body["tasks"]
             with self._lock:
@@ -84,13 +85,22 @@ class World:
                 }
         return Reply(json.dumps(body).encode(), 200, {"Content-Type": "application/json"})
 
-    def _lines(self, request: Request) -> list[tuple[str, list[str]]]:
-        """The chat apps say what AI Mode does."""
-        [asked], engine = request.json(), ENGINES[0]
-        city = asked["location_name"].partition(",")[0]
+    def _generate(self, request: Request) -> Reply:
+        body = grok_body(self._lines(question := request.json()["input"], ""))
+        with self._lock:
+            self.sold[body["id"]] = {"engine": "grok", "q": question}
+        return Reply(json.dumps(body).encode(), 200, {"Content-Type": "application/json"})
+
+    def _scraped(self, request: Request) -> list[tuple[str, list[str]]]:
+        [asked] = request.json()
+        return self._lines(unquote_plus(asked["keyword"]), asked["location_name"].partition(",")[0])
+
+    def _lines(self, question: str, city: str) -> list[tuple[str, list[str]]]:
+        """The chat apps and the model say what AI Mode does."""
+        engine = ENGINES[0]
         return [
             (said, [self.source.pages[name].url for name in line.cites])
-            for line in self.source.lines(engine, unquote_plus(asked["keyword"]))
+            for line in self.source.lines(engine, question)
             if (said := line.wording(engine, city, 0))
         ]
 
@@ -115,7 +125,7 @@ class World:
 def serving(latency: float = 0) -> Iterator[World]:
     world, source = World(latency), load_world()
     hosts = (httpx.URL(page.url).host for page in source.pages.values())
-    sites = dict.fromkeys((PROVIDER, SCRAPER, *hosts))
+    sites = dict.fromkeys((PROVIDER, SCRAPER, MODEL, *hosts))
     with ExitStack() as servers:
         for number, site in enumerate(sites, 1):
             # An address each, or they would all be one publisher.
