@@ -7,7 +7,7 @@ from grounds_pipeline.audit.claims.grammar import OTHER_BUSINESS
 from grounds_pipeline.audit.claims.leads import Above
 from grounds_pipeline.audit.claims.tagged import Words
 from grounds_pipeline.audit.claims.topic import as_spelt, topic_of
-from grounds_pipeline.audit.dockets.companies import may_be_person
+from grounds_pipeline.audit.dockets.companies import companies_in, may_be_person
 from grounds_pipeline.audit.dockets.names import Names
 from grounds_pipeline.core.records.dockets import Docket
 from grounds_pipeline.core.records.judgements import Tag
@@ -16,6 +16,11 @@ from grounds_pipeline.core.text.words import terms
 _ARTICLES = ("the", "The", "a", "an")
 _DEFINES = re.compile(r"(?:is|was) an? ((?:[\w,'-]+ ?){1,6})")
 _ASKS_IF = re.compile(r"(?i)is .{1,80} an? ((?:[\w-]+ ?){1,4})")
+_WHERE = re.compile(
+    r"\b(?:(?:located|based|situated|headquartered) (?:in|at|on|near)|at(?= \d)"
+    r"|(?:is|was) an? (?:[\w,-]+ ){1,6}(?:in|near))"
+    r"(?: the heart of| downtown)?(?:,? (?:[A-Z\d#][\w.'-]*|de|la|del|in))*,?$"
+)
 _TELLING_WORDS = 25
 """With fewer, the sources are known only by their addresses and titles."""
 
@@ -110,7 +115,11 @@ class Focus:
                 within = _Straying.ITEM if passing else _Straying.SECTION
                 self._stray(within if self.listed else _Straying.ANSWER)
         # "The BBB" and "an A+ rating" are not what "the company" would mean.
-        bare = (run for run in others if clause[run.start - 1 : run.start].text not in _ARTICLES)
+        bare = (
+            run
+            for run in others
+            if clause[run.start - 1 : run.start].text not in _ARTICLES and not is_place(clause, run)
+        )
         self.crowded |= any(bare) or bool(OTHER_BUSINESS.search(news_in(clause)))
 
     def owner(self, above: Above) -> Words:
@@ -127,7 +136,9 @@ class Focus:
     def business(self, above: Above, previous: Words) -> Words:
         """The business that "it" or "the company" is."""
         subject = self._business_in(previous)
-        if subject and not (previous.predicate.names or OTHER_BUSINESS.search(news_in(previous))):
+        rest = previous.predicate
+        alone = all(is_place(rest, run) for run in rest.runs(Tag.NAME))
+        if subject and alone and not OTHER_BUSINESS.search(news_in(previous)):
             return subject
         if self.crowded or self._distracted or above.several:
             return Words()
@@ -152,11 +163,10 @@ class Focus:
         return bool(short or name.at(Tag.BUSINESS))
 
     def is_unsourced(self, topic: Words) -> bool:
-        """Whether the cited pages seem not to speak of it, so that its words would look false."""
-        if self.is_company(topic):
-            return bool(self.sources) and topic[:1].text.lower() not in self.sources
-        telling = self.sources.count(" ") > _TELLING_WORDS
-        return telling and not any(word in self.sources for word in terms(topic.text))
+        """Whether the cited pages' snippets show that they speak of something else."""
+        words = [topic[:1].text.lower()] if self.is_company(topic) else terms(topic.text)
+        telling = len(self.sources.split()) > _TELLING_WORDS
+        return telling and not any(word in self.sources for word in words)
 
     def _stray(self, reach: _Straying) -> None:
         self._strayed = max(self._strayed, reach)
@@ -176,6 +186,12 @@ class Focus:
             return False
         ours, theirs = set(terms(name.text)), set(terms(other.text))
         return bool(ours and theirs) and (ours <= theirs or theirs <= ours)
+
+
+def is_place(words: Words, name: slice) -> bool:
+    """Whether the name says where: "at 12 Mill Road in Duluth, Minnesota"."""
+    business = words[name].at(Tag.BUSINESS) or companies_in(words[name].text)
+    return not business and bool(_WHERE.search(words[: name.start].text[-160:]))
 
 
 def news_in(clause: Words) -> str:

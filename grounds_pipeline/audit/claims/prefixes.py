@@ -13,9 +13,9 @@ from grounds_pipeline.core.records.judgements import Kind, Tag
 from grounds_pipeline.core.text.words import terms
 
 _PRONOUNS = {"it": "it", "its": "it", "they": "they", "their": "they"}
-_OTHERS = any_of(
-    r"others?|another|rivals?|competitors?|industry|companies|firms|businesses|providers|brands"
-)
+_OTHERS = any_of("others?|another")
+_RIVALS = any_of(r"rivals?|competitors?|industry|companies|firms|businesses|providers|brands")
+_THE_ONE = re.compile(r"(?:[Tt]he|[Tt]his) [a-z]*[^s]")
 _DEFINITE = re.compile(r"\b(?:[Tt]he|[Tt]his|[Tt]hese|that|their) (?!\w+ of\b)[a-z\d]")
 _LIKE_A_NAME = re.compile(r"(?:\S+ ){1,2}(?<! in )[A-Z][a-z]|[A-Z]\w+['’]s |(?:I|We)$")
 
@@ -26,7 +26,7 @@ def prefix_for(clause: Words, above: Above, focus: Focus, kind: Kind) -> Words:
         return Words()
     first = subject[:1].text.lower()
     unclear = first in _PRONOUNS and offers_another(focus.previous, _PRONOUNS[first])
-    if above.frame or (unclear and owner.names):
+    if above.frame or (unclear and owner.names and (harmful or not focus.is_company(owner))):
         return above.thing
     if focus.is_company(owner):
         return Words() if _may_be_anothers(clause, above, focus, harmful) else owner
@@ -50,17 +50,20 @@ def _may_be_anothers(clause: Words, above: Above, focus: Focus, harmful: bool) -
     subject, text = clause.doer, clause.text
     if subject.names or _LIKE_A_NAME.match(subject.text):
         return True
-    if subject.at(Tag.BUSINESS) and (focus.crowded or subject.text not in ("It", "They")):
+    ours = subject.text in ("It", "They") or (not harmful and _THE_ONE.fullmatch(subject.text))
+    if subject.at(Tag.BUSINESS) and (focus.crowded or not ours):
         return True
     said = text.lower() if harmful else subject.text.lower()
-    if _OTHERS.search(said) or OTHER_BUSINESS.search(said) or companies_in(text):
+    rivals = _RIVALS.search(said) or (harmful and _OTHERS.search(said))
+    if rivals or OTHER_BUSINESS.search(said) or companies_in(text):
         return True
     if above.owner:
         return False
     # "Solar panels last 25 years" is said of a whole trade.
     general = subject[:1].text.lower() not in POINTING and focus.called & {*terms(subject.text)}
     others = any(harmful or name.at(Tag.BUSINESS) for name in clause.names)
-    if not subject or general or others or (harmful and focus.crowded):
+    told = subject or text.startswith(("There is ", "There are "))
+    if not told or general or others or (harmful and focus.crowded):
         return True
     # "The tax credit is 30%" is not said of a company that its sources never name.
     return focus.is_unsourced(focus.company)

@@ -2,7 +2,7 @@
 
 import re
 
-from grounds_pipeline.audit.claims.focus import Focus, news_in
+from grounds_pipeline.audit.claims.focus import Focus, is_place, news_in
 from grounds_pipeline.audit.claims.grammar import ANY_COMPANY, OTHER_BUSINESS, any_of
 from grounds_pipeline.audit.claims.leads import Above
 from grounds_pipeline.audit.claims.tagged import Words
@@ -34,14 +34,17 @@ def named(clause: Words, above: Above, focus: Focus, previous: Words | None = No
     said = subject.text.lower()
     if said == "it" and _AFTER_EMPTY_IT.match(rest.text):
         return clause
-    if said.startswith("its "):
-        name, rest = _antecedent(previous, "it"), clause[at.start + 1 :]
-        if not (previous or above.thing):
+    if said.startswith(("its ", "their ")):
+        pronoun, rest = "it" if said.startswith("its") else "they", clause[at.start + 1 :]
+        name = _antecedent(previous, "it") if pronoun == "it" else Words()
+        # "Acme is a bakery. Their hours are long."
+        last = previous.doer.is_name and focus.is_topic(previous.doer)
+        if not (previous or above.thing) or (last and not offers_another(previous, pronoun)):
             name = focus.business(above, previous)
-        name = name and name + "'s"
+        name = _possessive(name)
     elif _THE_COMPANYS.match(subject.text):
         name, rest = focus.business(above, previous), clause[at.start + 4 :]
-        name = name and name + "'s"
+        name = _possessive(name)
     elif subject.at(Tag.BUSINESS) and not subject.names:
         name = _business(subject, previous, above, focus)
         rest = _singular(rest) if said == "they" else rest
@@ -57,6 +60,12 @@ def named(clause: Words, above: Above, focus: Focus, previous: Words | None = No
     return clause[: at.start] + name.tagged(Tag.SUBJECT) + rest
 
 
+def _possessive(name: Words) -> Words:
+    if not name or name.text.endswith(("'s", "’s")):
+        return name
+    return name + ("'" if name.text.endswith("s") else "'s")
+
+
 def is_pronoun(clause: Words) -> bool:
     return bool(clause.subject) and bool(re.match(r"(?:It|Its|They|Their|He|She)\b", clause.text))
 
@@ -66,7 +75,8 @@ def offers_another(previous: Words, pronoun: str) -> bool:
     rest = previous.predicate
     if pronoun == "they":
         return bool(set(rest.at(Tag.PLURAL)) - set(rest.at(Tag.VERB)))
-    singular = set(rest.at(Tag.OBJECT)) - set(rest.at(Tag.PLURAL))
+    places = (range(run.start, run.stop) for run in rest.runs(Tag.NAME) if is_place(rest, run))
+    singular = set(rest.at(Tag.OBJECT)).difference(rest.at(Tag.PLURAL), *places)
     return bool(singular or _INDEFINITE.search(news_in(previous)))
 
 
@@ -88,7 +98,9 @@ def _business(subject: Words, previous: Words, above: Above, focus: Focus) -> Wo
     if said in ("it", "they"):
         # "A ferry runs daily. It operates until ten."
         another = said == "it" and re.match(r"An? ", previous.doer.text)
-        if another or (offers_another(previous, said) and not focus.continued):
+        # Of a sentence that says what a business is, the business is what goes on.
+        defined = news_in(previous) != previous.predicate.text and focus.is_topic(previous.doer)
+        if another or (offers_another(previous, said) and not (focus.continued or defined)):
             return Words()
         # The tagger takes a service for a business.
         service = said == "it" and not (focus.company or focus.crowded)

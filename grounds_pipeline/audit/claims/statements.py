@@ -18,6 +18,7 @@ from grounds_pipeline.audit.claims.tails import fragments_of
 from grounds_pipeline.audit.claims.topic import unasked
 from grounds_pipeline.audit.judge.seam import Classifier
 from grounds_pipeline.core.records.answers import Answer, BlockKind
+from grounds_pipeline.core.records.claims import Scope
 from grounds_pipeline.core.records.dockets import Docket
 from grounds_pipeline.core.records.judgements import Kind, Parse, Tag
 
@@ -139,7 +140,9 @@ class _StatementReader:
             marks = re.search(
                 r"#+(?= *$)", self._answer.text[max(0, block.start - 8) : block.start]
             )
-            level = len(marks[0]) if marks else 7 if block.kind is BlockKind.HEADING else 8
+            # A plain line under a bold one is its subtitle.
+            under = not _ALL_BOLD.fullmatch(self._answer.text, block.start, block.end)
+            level = len(marks[0]) if marks else 7 if block.kind is BlockKind.HEADING else 8 + under
             self._headings = [each for each in self._headings if each[0] < level]
             above = self._headings[-1][1]
         labelled = above.under_label(without_colon(words))
@@ -219,9 +222,10 @@ class _StatementReader:
         if unasserted and len(piece.text.split()) < 3 and below == -1:
             # "The lawsuit", as a topic on offer, says nothing of anyone.
             return
+        idle = block.caption or _is_asking(piece.text, words) or self._is_loose(index, words)
         whole = Statement(
             self._words(piece.text), parse.kind, index, plain.span(start, piece.span[1]),
-            context, quote, unasserted or block.caption or _is_asking(piece.text, words),
+            context, quote, unasserted or idle,
         )  # fmt: skip
         parts = list(
             self._parts(words, above, titled, block.kind is BlockKind.ITEM, below == -1, parse.kind)
@@ -281,6 +285,14 @@ class _StatementReader:
                 label = prefix_for(part.words, above, focus, kind)
                 yield Part(above.placed(part.words, label, titled=titled), part.own)
             focus.follow(named_clause, above)
+
+    def _is_loose(self, index: int, words: Words) -> bool:
+        """A few uncited words on a line of their own, such as the choices of a form."""
+        block, text = self._answer.blocks[index], self._plains[index].text
+        alone = block.kind is BlockKind.PARAGRAPH and len(self._answer.blocks) > 1
+        bare = len(text.split()) <= _MOST_LABEL_WORDS and not re.search(r"[\d:.!。]", text)
+        cited = self._citations.beside(block.start, block.end).scope is Scope.SPAN
+        return alone and bare and self._english and not (cited or words.at(Tag.VERB))
 
     def _is_fragment(self, words: Words, kind: Kind, *, titled: bool, listed: bool) -> bool:
         instructs = kind is Kind.ADVICE and len(words) > 2 and words.text[0].isalpha()

@@ -27,7 +27,8 @@ _LONGEST_QUESTION = 60
 def topic_of(question: Words, answer: str) -> Words:
     """A name with the nouns after it, or else the main noun phrase. Nothing if there are rivals."""
     question, used = question[:_LONGEST_QUESTION], terms(answer)
-    phrases = [as_spelt(each, answer) for each in _phrases(question, {*used}, {*pairwise(used)})]
+    found = (_whole(each, question) for each in _phrases(question, {*used}, {*pairwise(used)}))
+    phrases = [as_spelt(each, answer) for each in dict.fromkeys(found)]
     named = [phrase for phrase in phrases if phrase.names]
     businesses = any(phrase.at(Tag.BUSINESS) for phrase in named)
     rivals = _COMPARES.search(question.text) or businesses
@@ -57,6 +58,9 @@ def unasked(openings: Iterable[Words], answer: str) -> tuple[Words, str]:
     for words in openings:
         if words.names:
             subjects = (words.doer or words).names
+            # A story that opens with one person soon turns to others.
+            if subjects and subjects[0].at(Tag.PERSON):
+                break
             return subjects[0] if subjects else Words.of(words.names[0].text), answer
         if found := _ANNOUNCES.search(words.text):
             return words[len(Words.of(words.text[: found.end()])) :], answer
@@ -115,6 +119,11 @@ def _phrases(question: Words, used: set[str], pairs: set[tuple[str, str]]) -> It
             phrase = word if fits else Words()
         joint = Words()
     yield from filter(None, [phrase])
+
+
+def _whole(phrase: Words, question: Words) -> Words:
+    """The name that it is a piece of: "Marlow" stands for "Marlow's Bakery & Co"."""
+    return next((name for name in question.names if phrase.text in name.text), phrase)
 
 
 def _spaced(words: Words) -> Iterator[Words]:

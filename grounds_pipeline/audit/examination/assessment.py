@@ -81,18 +81,17 @@ def assess_together(
         if each.off_subject or each.mix_up or each.doubts_subject
     }
     pools = [list(dict.fromkeys(ask for ask in asks if ask not in apart)) for asks in groups]
-    cases = [
-        Case(
-            claim=pool[0].subject.claim, texts=tuple(a.text for a in pool), context=pool[0].context
-        )
-        for pool in pools
-        if pool
-    ]
+    cases = [_pooled(pool) for pool in pools if pool]
     weighings, results = iter(weigh(lookups, cases)), []
     for asks, pool in zip(groups, pools, strict=True):
         together, parts = _joint(lookups, pool, next(weighings)) if pool else (None, {})
         results.append((together, [apart.get(ask) or parts[ask] for ask in asks]))
     return results
+
+
+def _pooled(pool: Sequence[Ask]) -> Case:
+    texts = tuple(ask.text for ask in pool)
+    return Case(claim=pool[0].subject.as_cited(texts), texts=texts, context=pool[0].context)
 
 
 def _joint(

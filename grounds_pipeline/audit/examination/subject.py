@@ -1,7 +1,7 @@
 """Whom a claim is about, and whom a passage is about."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -22,6 +22,7 @@ _ANAPHOR = re.compile(
     r"|brand|maker|manufacturer|installer|lender|retailer|provider|contractor|chain|startup))\b",
     re.IGNORECASE,
 )
+_TOPIC = re.compile(r"([^:–]{1,80}): (?=[A-Z][^:]*? \S+ [^:]+\.$)")
 _OPENING = re.compile(r"^\W*|, ")
 _CAPITALISED = re.compile(r"[A-ZÀ-Þ][\w&-]*(?: [A-ZÀ-Þ][\w&-]*)*")
 
@@ -35,16 +36,26 @@ class Subject:
     """The watched docket, one made up of just the name, or None where the claim has no name."""
     watched: bool
     language: str = "en"
+    added: str = ""
+    """The topic that was put before the engine's sentence. Harm is never judged without it."""
 
     @classmethod
     def of(cls, claim: Claim, docket: Docket | None) -> "Subject":
         language = language_of_claim(claim.text, f"{claim.question} {claim.context}")
+        found = None if claim.adverse else _TOPIC.match(claim.text)
+        added = found[1] if found and claim.quote and found[1] not in claim.quote else ""
         if docket and claim.about_entity:
-            return cls(claim.text, docket, watched=True, language=language)
+            return cls(claim.text, docket, True, language, added)
         name = next(iter(companies_in(claim.text) or proper_names(claim.text)), None)
-        return cls(
-            claim.text, Docket(name=name) if name else None, watched=False, language=language
-        )
+        return cls(claim.text, Docket(name=name) if name else None, False, language, added)
+
+    def as_cited(self, texts: Iterable[str]) -> str:
+        """The claim to hold against what it cites. The engine is not faulted for added words.
+
+        The client's name stays if the texts have it, as they may speak of others too.
+        """
+        named = self.watched and self.is_in(self.added) and any(map(self.is_in, texts))
+        return self.claim[len(self.added) + 2 :] if self.added and not named else self.claim
 
     @property
     def name(self) -> str:

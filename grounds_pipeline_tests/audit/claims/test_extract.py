@@ -75,12 +75,17 @@ def test_traits_weight_and_subject_are_set_on_each_claim():
 
 
 @pytest.mark.parametrize(
-    ("url", "label"),
-    [("https://larkspursolar.example/p", "Larkspur Solar: "), ("https://tax.example/p", "")],
+    ("snippet", "label"),
+    [
+        ("", "Larkspur Solar: "),
+        ("Larkspur helps you to claim it. " * 6, "Larkspur Solar: "),
+        ("The state pays it to households. " * 6, ""),
+    ],
 )
-def test_a_general_sentence_names_the_client_only_if_its_source_does(url, label):
+def test_a_general_sentence_names_the_client_unless_its_source_is_on_something_else(snippet, label):
     text = "The rebate is 30%."
-    answer = observed(text, [{"url": url, "start": 0, "end": len(text)}], "Is Larkspur cheap?")
+    cited = {"url": "https://tax.example/p", "title": snippet, "start": 0, "end": len(text)}
+    answer = observed(text, [cited], "Is Larkspur cheap?")
     [claim] = claims_of(answer, DOCKET, KEYWORDS)
     assert (claim.text, claim.quote) == (label + text, text)
 

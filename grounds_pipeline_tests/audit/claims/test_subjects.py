@@ -36,6 +36,11 @@ TOPICS = [
         "Tarn Valley Bridge: Inspectors found two loose bolts.",
     ),
     (
+        "Tell me about Marlow's Bakery & Co",
+        "Marlow's Bakery & Co sells bread. Street parking is available.",
+        "Marlow's Bakery & Co: Street parking is available.",
+    ),
+    (
         "difference between sauce and gravy",
         "Sauce is thicker than gravy. Meat juices are the base.",
         "Meat juices are the base.",
@@ -53,6 +58,13 @@ OURS = {
     "However, revenue rose 12% in 2025.": f"{L}: Revenue rose 12% in 2025.",
     "- **Owner:** Ashgrove Capital bought a stake.\n- **Staff:** 120": f"{L} – Staff: 120",
     "- **Gold Plan:** Calls are free.": f"{L} – Gold Plan: Calls are free.",
+    f"{L} is a firm located at 4 Mill Road in Duluth, Minnesota. It installs panels.": (
+        f"{L} installs panels."
+    ),
+    f"{L} is based in Duluth. There is parking for visitors.": (
+        f"{L}: There is parking for visitors."
+    ),
+    f"{L} is based in Duluth. Others praised the crew.": f"{L}: Others praised the crew.",
 }
 
 
@@ -67,6 +79,7 @@ def test_a_claim_about_the_client_names_it():
         "Several other installers have gone bankrupt.",
         "A competitor was sued in 2022.",
         "Solar panels last 25 years.",
+        f"{L} invested in Birch Roofing. The firm has damaged 40 roofs.",
         "Birch Roofing is a rival. Crews damaged 40 roofs.",
         "Larkspur Lending is a lender.\n\n## Lawsuits\n\nBorrowers sued in 2022.",
         "- **Birch Roofing:** Based in Iowa.\n- **Fines:** $5,000",
@@ -102,3 +115,13 @@ def test_a_topic_on_offer_is_dropped_only_if_its_harm_was_stated():
     answer = f"{L} got a fine for fraud in 2024.\n\nIf you'd like, I can provide more details on:\n"
     assert len(texts_of(f"{answer}- The 2024 fraud fine")) == 1
     assert claims_in(f"{answer}- The 2023 bribery lawsuit")[1].adverse
+
+
+def test_a_subtitle_leaves_the_name_above_it_in_force():
+    answer = "**Birch Roofing**\n\n(Strong local option)\n\n- 24-hour repairs."
+    assert texts_of(answer, "Who are the best roofers?", None)[-1].startswith("Birch Roofing")
+
+
+def test_the_choices_of_a_form_are_no_claims():
+    answer = f"{L} opened in 2011.\n\nFlat roof\n\nTile or slate\n\nCommercial building"
+    assert texts_of(answer, ASKED) == [f"{L} opened in 2011."]

@@ -200,3 +200,19 @@ def test_an_invented_passage_is_a_failed_call(stance):
 
     result = run(make_claim(WARRANTY, CITED), [make_page(CITED, OFF_TOPIC)], judge=Inventive())
     assert (result.stances, result.sources[0].passage) == (["unsure"], "")
+
+
+@pytest.mark.parametrize(
+    ("page", "adverse", "judged"),
+    [
+        ("Calls are free on weekdays.", False, "Calls are free on weekdays."),
+        ("Larkspur Solar has a helpline.", False, "Larkspur Solar: Calls are free on weekdays."),
+        ("Calls are free on weekdays.", True, "Larkspur Solar: Calls are free on weekdays."),
+    ],
+)
+def test_an_added_subject_that_the_page_lacks_counts_only_against_harm(page, adverse, judged):
+    quote = "Calls are free on weekdays."
+    claim = make_claim(f"Larkspur Solar: {quote}", Reference(url=CITED))
+    claim = claim.model_copy(update={"quote": quote, "adverse": adverse})
+    script = {(text, page): "silent" for text in (claim.text, quote)} | {(judged, page): "supports"}
+    assert run(claim, [make_page(CITED, page)], judge=script).stances == ["supports"]
