@@ -1,6 +1,7 @@
 """The labelled claims that the judge is fitted to, and the fifth of them that is set aside."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,6 +14,8 @@ PAGES = ("wice", "liu_pages")
 PASSAGES = ("factcheck_gpt", "expertqa")
 TRAPS = Path(__file__).with_name("judge_traps_tuning.jsonl")
 LABELS = {"right": "supported", "conflict": "contradicted", "baseless": "unsupported"}
+LIST_MARK = re.compile(r"\A(?:[*•-]|\d+[.)]) +")
+"""An audit's claims have none, and a step's number would pass for a figure that no source has."""
 KEPT = {
     ("business", "supported"): 33, ("news", "supported"): 35, ("questions", "supported"): 35,
     ("factcheck_gpt", "unsupported"): 30, ("factcheck_gpt", "partial"): 30,
@@ -81,9 +84,8 @@ def _labelled(folder):
             texts = tuple(source["text"] for source in row["sources"])
             for sentence in row["sentences"]:
                 claim = row["answer"][sentence["start"] : sentence["end"]]
-                case = Case(
-                    claim=claim, texts=texts, context=row["answer"][: sentence["start"]][-300:]
-                )
+                context = row["answer"][: sentence["start"]][-300:]
+                case = Case(claim=LIST_MARK.sub("", claim), texts=texts, context=context)
                 yield (
                     row["id"] + claim,
                     Example(name, row["group"], case, LABELS[sentence["label"]]),

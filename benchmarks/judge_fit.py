@@ -4,7 +4,7 @@
 
 FOLDER holds `answers/` and `claims/`. A fifth of their groups is never read here:
 `benchmarks.judge_score` scores it. Only English is fitted to, for either model. This script alone
-needs PyTorch. Reading takes about a CPU-hour, and with --cache a later run takes a few minutes.
+needs PyTorch. Reading takes over a CPU-hour, and with --cache a later run takes a few minutes.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.judge_data import ANSWERS, PAGES, examples_for_fitting, number_of
 from benchmarks.judge_networks import fitted_weights
-from benchmarks.judge_readings import read_all
+from benchmarks.judge_readings import Readings
 from grounds_pipeline.audit.judge.evaluation.labelled import Label
 from grounds_pipeline.audit.judge.evaluation.metrics import JudgedLabel, figures_of
 from grounds_pipeline.audit.judge.local.calibration import (
@@ -27,13 +27,15 @@ from grounds_pipeline.audit.judge.local.calibration import (
 from grounds_pipeline.audit.judge.local.download import ENGLISH, MULTILINGUAL
 from grounds_pipeline.audit.judge.local.reader import probability, weights_file
 from grounds_pipeline.audit.judge.local.scorer import log_odds
-from grounds_pipeline.audit.judge.local.stance import Scores, decide, with_doubt
+from grounds_pipeline.audit.judge.local.stance import Scores, decide, second_look, with_doubt
 from grounds_pipeline.core.hashing import sha256, stable_id
 
 FOLDS = 5
 RELEASES = {"english": ENGLISH, "multilingual": MULTILINGUAL}
-ERRORS = {"english": (0.035, 0.085), "multilingual": (0.02, 0.08)}
+ERRORS = {"english": (0.038, 0.09), "multilingual": (0.042, 0.09)}
 """Of the sets of answers weighted alike, the right sentences accused and the wrong cleared."""
+HIGHEST_ACCUSED = 0.32
+"""No threshold may lie above this, so no higher score needs a second look."""
 WEIGHTS = dict.fromkeys(ANSWERS, 1.0) | dict.fromkeys((*PAGES, "pairs", "factcheck_gpt"), 0.6)
 SHOWN = (
     "supported_accused",
@@ -45,19 +47,23 @@ SHOWN = (
 
 
 def out_of_fold(reads):
-    folds = np.array([number_of(read.example.group) % FOLDS for read in reads])
-    raw = np.zeros(len(reads))
-    for fold in range(FOLDS):
-        weights = fitted_weights([r for r, f in zip(reads, folds, strict=True) if f != fold])
-        for at in np.flatnonzero(folds == fold):
-            raw[at] = log_odds(weights, reads[at].states, reads[at].look.word_signals)
-    return raw
+    """Gives a function that scores a reading by networks that never saw its group."""
+
+    def fold_of(read):
+        return number_of(read.example.group) % FOLDS
+
+    weights = [fitted_weights([r for r in reads if fold_of(r) != fold]) for fold in range(FOLDS)]
+    return lambda read: log_odds(weights[fold_of(read)], read.states, read.words)
 
 
-def scale_of(name, reads, raw):
+def classes_of(reads):
     sets = np.array([read.example.dataset for read in reads])
     labels = np.array([read.example.label for read in reads])
-    right, wrong = labels == "supported", ~np.isin(labels, ("supported", "partial"))
+    return sets, labels == "supported", ~np.isin(labels, ("supported", "partial"))
+
+
+def line_of(name, reads, raw):
+    sets, right, wrong = classes_of(reads)
     # How words are shared differs by language, and only English is fitted to.
     words = name == "english"
     signals = [[each, *read.look.signals * words] for read, each in zip(reads, raw, strict=True)]
@@ -67,16 +73,28 @@ def scale_of(name, reads, raw):
         for members in ((sets == each) & right, (sets == each) & wrong)
     )
     fitted = LogisticRegression(max_iter=3000).fit(signals, right, 300 * weights)
-    line = Scale(
+    return Scale(
         slopes=fitted.coef_[0].round(4),
         offset=fitted.intercept_[0].round(4),
         thresholds=Thresholds(accuse_below=0, accept_from=1),
     )
-    scores = [probability(each, line) for each in signals]
-    doubted = [
-        with_doubt(Scores(score, read.contradiction), read.look.characters)
-        for read, score in zip(reads, scores, strict=True)
-    ]
+
+
+def looks_of(read, raw, line, raw_of, readings):
+    """Its look with its scores, and then the second look's, where the judge might take one."""
+    first = Scores(probability([raw, *read.look.signals], line), read.contradiction)
+    doubted = with_doubt(first, read.look.characters)
+    wider = doubted < HIGHEST_ACCUSED and second_look(read.look, first.support)
+    if not (wider and read.example.dataset in (*ANSWERS, *PAGES)):
+        return [(read.look, first)]
+    again = readings.of(read.example, wider)
+    second = Scores(probability([raw_of(again), *wider.signals], line), again.contradiction)
+    return [(read.look, first), (wider, second)]
+
+
+def thresholds_of(name, reads, looks):
+    sets, right, wrong = classes_of(reads)
+    accusing = [max(with_doubt(s, look.characters) for look, s in each) for each in looks]
 
     def quantile(values, of_class, share):
         members = [(sets == each) & of_class for each in ANSWERS]
@@ -84,27 +102,19 @@ def scale_of(name, reads, raw):
         return round(float(np.quantile(values, share, weights=weights, method="inverted_cdf")), 4)
 
     accused, cleared = ERRORS[name]
-    limits = Thresholds(
-        accuse_below=quantile(doubted, right, accused),
-        accept_from=quantile(scores, wrong, 1 - cleared),
+    return Thresholds(
+        accuse_below=min(quantile(accusing, right, accused), HIGHEST_ACCUSED),
+        accept_from=quantile([first.support for (_, first), *_ in looks], wrong, 1 - cleared),
     )
-    return line.model_copy(update={"thresholds": limits})
 
 
-def report(reads, raw, scale):
-    outcomes = []
-    for read, each in zip(reads, raw, strict=True):
-        found = decide(
-            read.look,
-            Scores(probability([each, *read.look.signals], scale), read.contradiction),
-            scale.thresholds,
-        )
-        outcomes.append(
-            (
-                read.example.dataset,
-                JudgedLabel(Label(read.example.label), found.stance, found.score),
-            )
-        )
+def report(reads, looks, scale):
+    outcomes, limits = [], scale.thresholds
+    for read, each in zip(reads, looks, strict=True):
+        spared = (p for p in each if with_doubt(p[1], read.look.characters) >= limits.accuse_below)
+        found = decide(*next(spared, each[0]), limits)
+        label = JudgedLabel(Label(read.example.label), found.stance, found.score)
+        outcomes.append((read.example.dataset, label))
     print(scale, "\n", " " * 18, *SHOWN)
     for names in (PAGES, *((name,) for name in dict(outcomes))):
         figures = figures_of([outcome for name, outcome in outcomes if name in names])
@@ -127,10 +137,14 @@ def main():
     parser.add_argument("--cache", default=":memory:")
     parser.add_argument("--write", action="store_true")
     given = parser.parse_args()
-    reads = list(read_all(examples_for_fitting(given.folder), RELEASES[given.model], given.cache))
-    raw = out_of_fold(reads)
-    scale = scale_of(given.model, reads, raw)
-    report(reads, raw, scale)
+    readings = Readings(RELEASES[given.model], given.cache)
+    reads = list(readings.of_all(examples_for_fitting(given.folder)))
+    raw_of = out_of_fold(reads)
+    raw = [raw_of(read) for read in reads]
+    line = line_of(given.model, reads, raw)
+    looks = [looks_of(*each, line, raw_of, readings) for each in zip(reads, raw, strict=True)]
+    scale = line.model_copy(update={"thresholds": thresholds_of(given.model, reads, looks)})
+    report(reads, looks, scale)
     if given.write:
         write(given.model, fitted_weights(reads), scale)
 

@@ -20,23 +20,31 @@ class Read:
     states: np.ndarray
     """A row for each token of the claim, with the taps side by side."""
     contradiction: float
+    words: list[float]
 
 
-def read_all(examples, release, cache_file):
-    model = EntailmentModel(built_model(release))
-    kept = sqlite3.connect(cache_file, isolation_level=None, timeout=600)
-    kept.execute("create table if not exists readings (key primary key, states, contradiction)")
-    for number, example in enumerate(examples, 1):
-        look = Look(example.case, "en", model, wide=release is MULTILINGUAL)
-        if number % 500 == 0:
-            print(f"Read {number} of {len(examples)}", flush=True)
-        if not (look.picked and look.fits):
-            continue
-        key = stable_id(release, look.premise, look.claim)
-        row = kept.execute("select * from readings where key = ?", [key]).fetchone()
+class Readings:
+    def __init__(self, release, cache_file):
+        self._release, self._model = release, EntailmentModel(built_model(release))
+        self._kept = sqlite3.connect(cache_file, isolation_level=None, timeout=600)
+        self._kept.execute(
+            "create table if not exists readings (key primary key, states, contradiction)"
+        )
+
+    def of_all(self, examples):
+        for number, example in enumerate(examples, 1):
+            look = Look(example.case, "en", self._model, wide=self._release is MULTILINGUAL)
+            if number % 500 == 0:
+                print(f"Read {number} of {len(examples)}", flush=True)
+            if look.picked and look.fits:
+                yield self.of(example, look)
+
+    def of(self, example, look):
+        key = stable_id(self._release, look.premise, look.claim)
+        row = self._kept.execute("select * from readings where key = ?", [key]).fetchone()
         if row is None:
-            encoded, file = model.encode(look.premise, look.claim), io.BytesIO()
+            encoded, file = self._model.encode(look.premise, look.claim), io.BytesIO()
             np.save(file, encoded.of_second().astype(np.float16))
-            row = key, file.getvalue(), model.contradiction(encoded)
-            kept.execute("insert or replace into readings values (?, ?, ?)", row)
-        yield Read(example, look, np.load(io.BytesIO(row[1])), row[2])
+            row = key, file.getvalue(), self._model.contradiction(encoded)
+            self._kept.execute("insert or replace into readings values (?, ?, ?)", row)
+        return Read(example, look, np.load(io.BytesIO(row[1])), row[2], look.word_signals)

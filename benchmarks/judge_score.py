@@ -2,8 +2,9 @@
 
     python -m benchmarks.judge_score FOLDER [--write]
 
-FOLDER holds `answers/` and `claims/`. In English only the fifth that is set aside is read. With
---write, the rates that a dossier states are replaced.
+FOLDER holds `answers/` and `claims/`. In English only the fifth that is set aside is read, and in
+the other languages the half on which no designs were compared. With --write, the rates that a
+dossier states are replaced.
 """
 
 import argparse
@@ -161,7 +162,8 @@ def main():
         rows = records_of(folder / "answers" / f"{name}.jsonl")
         counts[name] = outcomes_of([row for row in rows if is_set_aside(row["group"])])
     for language in LANGUAGES:
-        counts[language] = outcomes_of(records_of(folder / "answers" / f"answers_{language}.jsonl"))
+        rows = records_of(folder / "answers" / f"answers_{language}.jsonl")
+        counts[language] = outcomes_of([r for r in rows if number_of(f"half {r['group']}") % 2])
     english = [counts[name] for name in ANSWERS]
     print_rows(
         [

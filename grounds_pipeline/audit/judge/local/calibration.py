@@ -12,7 +12,7 @@ from grounds_pipeline.core.textfiles import read_text
 
 CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
 RATES_FILE = CALIBRATION_FILE.with_name("error_rates.json")
-METHOD_VERSION = 4
+METHOD_VERSION = 5
 """Raise it with any change to the code that can change a judgement."""
 
 

@@ -1,7 +1,7 @@
 """The local judge: which model reads which texts, and where it may accuse."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from grounds_pipeline.audit.judge.local.calibration import (
@@ -56,28 +56,40 @@ class LocalJudge:
         for multilingual in sorted(set(foreign)) or [False]:
             if not (judgements and judgements[0].stance is Stance.SUPPORTS):
                 # The other texts are blanked, so that each passage keeps its source's position.
-                kept = [is_foreign == multilingual for is_foreign in foreign]
-                texts = tuple(text * keep for text, keep in zip(case.texts, kept, strict=True))
-                others = {each for each, keep in zip(languages, kept, strict=True) if keep}
+                kept = {at: languages[at] for at, it in enumerate(foreign) if it == multilingual}
+                texts = tuple(text * (at in kept) for at, text in enumerate(case.texts))
                 judgements.append(
-                    self._read(case.model_copy(update={"texts": texts}), language, others)
+                    self._read(case.model_copy(update={"texts": texts}), language, kept)
                 )
         return min(judgements, key=lambda judgement: _PRECEDENCE.index(judgement.stance))
 
-    def _read(self, case: Case, language: str, of_texts: set[str]) -> Judgement:
+    def _read(self, case: Case, language: str, of_texts: Mapping[int, str]) -> Judgement:
+        """Outside English each model errs too often alone, so the two must agree."""
+        others = set(of_texts.values())
+        if {language, *others} == {"en"}:
+            return self._read_by("english", case, language, others)
+        judgement = self._read_by("multilingual", case, language, others)
+        quoted = {of_texts[passage.source] for passage in judgement.passages} or others
+        # The English model follows the measured languages, but cannot pick across two.
+        if judgement.stance is Stance.UNSURE or quoted != {language} or _unmeasured({language}):
+            return judgement
+        second = self._read_by("english", case, language, {language}).stance
+        agrees = (second is Stance.SUPPORTS) == (judgement.stance is Stance.SUPPORTS)
+        return judgement if agrees and second is not Stance.UNSURE else unsure("a close call")
+
+    def _read_by(self, name: str, case: Case, language: str, of_texts: set[str]) -> Judgement:
         from grounds_pipeline.audit.judge.local.looks import Look
 
-        multilingual = {language, *of_texts} != {"en"}
-        reader = self._reader("multilingual" if multilingual else "english")
+        reader = self._reader(name)
         if reader is None:
             return unsure(self._unavailable, failed=True)
-        look = Look(case, language, reader.model, wide=multilingual)
+        look = Look(case, language, reader.model, wide=name == "multilingual")
         judgement = reader.judge(look)
         if judgement.stance in (Stance.SUPPORTS, Stance.UNSURE):
             return judgement
         if look.cut_short:
             return unsure("the text is too long to be read whole")
-        if unmeasured := sorted({language, *of_texts} - error_rates().keys()):
+        if unmeasured := _unmeasured({language, *of_texts}):
             return unsure(f"the judge's errors are unmeasured in the language {unmeasured[0]}")
         if of_texts != {language} and not look.read_whole:
             return unsure("the text is in another language, and too long to be read whole")
@@ -103,3 +115,7 @@ class LocalJudge:
                         name, model, scale, self.identity, self._memory
                     )
             return self._readers.get(name)
+
+
+def _unmeasured(languages: set[str]) -> list[str]:
+    return sorted(languages - error_rates().keys())

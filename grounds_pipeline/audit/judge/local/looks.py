@@ -1,5 +1,6 @@
 """One look at a case: the sentences picked from all its texts, and the words they share."""
 
+import copy
 import math
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,13 +8,15 @@ from functools import cached_property
 from grounds_pipeline.audit.judge.local.model import EntailmentModel
 from grounds_pipeline.audit.judge.local.namesakes import subject_of, without_namesakes
 from grounds_pipeline.audit.judge.local.picking import DENIAL, Picker, premise_of
-from grounds_pipeline.audit.judge.local.sentences import Sentence, sentences_of
+from grounds_pipeline.audit.judge.local.quoting import framing_of, quotable
+from grounds_pipeline.audit.judge.local.sentences import Sentence, as_read, sentences_of
 from grounds_pipeline.core.records.judgements import Case
-from grounds_pipeline.core.text.words import content_words, plain, term, terms, tokens
+from grounds_pipeline.core.text.words import content_words, term, terms, tokens
 
 MAX_TEXT_CHARS = 2_000_000
 """About 600 pages, shared among a case's texts. What lies beyond is not read."""
 _MOST_CHARS = 760
+WIDER_CHARS = 1300
 _RELATED_SHARE = 0.25
 """Of a claim's topic, where no word is shared: "customers" alone does not speak of "suppliers"."""
 _FOREIGN_CHARS = 1500
@@ -23,7 +26,7 @@ _FOREIGN_CHARS = 1500
 class Look:
     def __init__(self, case: Case, language: str, model: EntailmentModel, *, wide: bool) -> None:
         self.case, self.language, self.model = case, language, model
-        self.claim = plain(case.claim)
+        self.claim = as_read(case.claim, language)
         share = MAX_TEXT_CHARS // max(len(case.texts), 1)
         self.cut_short = any(len(text) > share for text in case.texts)
         self.whole = [
@@ -34,9 +37,21 @@ class Look:
         self._sentences = without_namesakes(self.claim, self.whole, language)
         self._picker = Picker(self.claim, language, self._sentences, model)
         budget = _FOREIGN_CHARS if wide else min(_MOST_CHARS, 150 + 4 * max(len(self.claim), 45))
-        self._picked = self._picker.pick(budget)
+        self._wide = wide
+        self._take(self._picker.pick(budget))
+
+    def _take(self, picked: list[int]) -> None:
+        self._picked = picked
         while len(self._picked) > 1 and not self.fits:
             self._picked.pop()
+
+    def wider(self) -> "Look | None":
+        """The same with more of the text, if there is more to be had."""
+        if self._wide or self.read_whole:
+            return None
+        look = copy.copy(self)
+        look._take(self._picker.widened(self._picked, WIDER_CHARS))
+        return look if len(look._picked) > len(self._picked) else None
 
     @property
     def picked(self) -> list[Sentence]:
@@ -67,9 +82,16 @@ class Look:
     def subject(self) -> set[str]:
         return subject_of(self.claim, self.language)
 
-    @cached_property
+    @property
     def quotable(self) -> list[Sentence]:
-        return [self._sentences[at] for at in self._picker.quotable(self._picked, self.subject)]
+        return self._fewest(self._picked)
+
+    def _fewest(self, read: Sequence[int]) -> list[Sentence]:
+        rarity = self._picker.rarity
+        framing = self.subject | framing_of(self.claim, self.language)
+        said = {key: weight for key, weight in rarity.items() if key not in framing}
+        hits = {self._sentences[at]: self._picker.hits[at] for at in read}
+        return quotable(hits, said or rarity, self.language)
 
     def topical(self) -> list[Sentence]:
         """The picked sentences that touch what the claim says, by more than a name or a place."""
@@ -84,7 +106,7 @@ class Look:
             if (near := [hits[at][key] for key in topic if hits[at].get(key)])
             and (max(near) == 1 or sum(near) >= _RELATED_SHARE * len(topic))
         ]
-        return [self._sentences[at] for at in self._picker.quotable(touching, self.subject)]
+        return self._fewest(touching)
 
     def with_denials(self, quoted: Sequence[Sentence]) -> list[Sentence]:
         """A sentence that is repeated only to be denied opposes nothing without its denial."""
@@ -96,7 +118,7 @@ class Look:
     def signals(self) -> list[float]:
         return [*self.word_signals, math.log(len(self.premise)), math.log(len(self.claim))]
 
-    @cached_property
+    @property
     def word_signals(self) -> list[float]:
         """How much of the claim the pick and the whole text hold."""
         language = self.language

@@ -1,5 +1,6 @@
-"""Choosing the few sentences that the model reads, and of those the few that are quoted."""
+"""Choosing the few sentences that the model reads."""
 
+import heapq
 import math
 import re
 from collections import defaultdict
@@ -7,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
 from grounds_pipeline.audit.judge.local.model import EntailmentModel
-from grounds_pipeline.audit.judge.local.sentences import Sentence
+from grounds_pipeline.audit.judge.local.sentences import CELL, Sentence
 from grounds_pipeline.core.text.words import content_words, term, terms
 
 Key = str | tuple[str, str]
@@ -20,8 +21,7 @@ _READ_WHOLE = 240
 _MOST_CANDIDATES = 400
 _MOST_WORDS = 3000
 _MOST_ROWS = 8
-_WORTH_QUOTING = 0.12
-"""The share of the claim that a further sentence must add. One that adds a figure always is."""
+_MOST_WIDENED = 60
 DENIAL = re.compile(
     r"(?i)\b(?:false(?:ly)?|untrue|incorrect|inaccurate|wrong|myth|hoax|fake|baseless|unfounded"
     r"|debunk\w*|misleading|retract\w*|correction|no (?:such|evidence|truth)|never happened"
@@ -31,7 +31,6 @@ _LEANS_BACK = re.compile(
     r"(?:It|Its|He|His|She|Her|They|Their|Th(?:is|at|ese|ose)|Yes|No"
     r"|The (?:company|firm|business|suit|lawsuit))\b"
 )
-_CELL = re.compile(r"(?P<label>[^:.!?]{1,80}): (?P<value>[^!?]{0,79}[^.!?\"”])")
 
 
 class Picker:
@@ -42,7 +41,7 @@ class Picker:
     ) -> None:
         self._sentences = sentences
         words = content_words(claim, language)
-        self._rarity = {term(word, language): model.rarity(word) for word in words}
+        self.rarity = {term(word, language): model.rarity(word) for word in words}
         self.hits = _hits(
             terms(claim, language), sentences, _kin(words, language, sentences, model)
         )
@@ -56,33 +55,24 @@ class Picker:
         rows = [at for best in chosen for at in _like_rows(best, sentences)]
         return list(dict.fromkeys([*chosen, *needed, *rows[:_MOST_ROWS]]))
 
-    def quotable(self, picked: Sequence[int], subject: set[str]) -> list[int]:
-        """The fewest of the picked sentences that hold what the claim says of its subject."""
-        left = {key: weight for key, weight in self._rarity.items() if key not in subject}
-        left = left or dict(self._rarity)
-        least, quoted = _WORTH_QUOTING * sum(left.values()), list[int]()
-
-        def adds(at: int) -> float:
-            return sum(weight * self.hits[at].get(key, 0) for key, weight in left.items())
+    def widened(self, picked: Sequence[int], budget: int) -> list[int]:
+        """With whatever else touches the claim, or stands beside what does, as room allows."""
+        sentences = self._sentences
+        own = [sum(w * hit.get(key, 0) for key, w in self.rarity.items()) for hit in self.hits]
 
         def worth(at: int) -> float:
-            # A sentence that names the subject as well beats a headline or a footer that does not.
-            return adds(at) + 0.1 * sum(self.hits[at].values())
+            near = (i for i in (at - 1, at + 1) if 0 <= i < len(sentences))
+            beside = [own[i] for i in near if sentences[i].source == sentences[at].source]
+            return (own[at] + 0.4 * max(beside, default=0)) / (1 + len(sentences[at].text) / 350)
 
-        while rest := [at for at in picked if at not in quoted]:
-            best = max(rest, key=worth)
-            figure = any(
-                key[0].isdigit() and left[key]
-                for key in left.keys() & self.hits[best].keys()
-                if isinstance(key, str)
-            )
-            if quoted and adds(best) < least and not figure:
-                break
-            quoted.append(best)
-            left = {
-                key: w * (1 - min(1, 1.25 * self.hits[best].get(key, 0))) for key, w in left.items()
-            }
-        return quoted
+        chosen, seen = list(picked), {sentences[at].text for at in picked}
+        budget -= sum(len(sentences[at].text) for at in picked)
+        for at in heapq.nlargest(_MOST_WIDENED, range(len(sentences)), key=worth):
+            if (text := sentences[at].text) not in seen and len(text) <= budget:
+                chosen.append(at)
+                seen.add(text)
+                budget -= len(text)
+        return chosen
 
     def _cover(self, budget: int) -> list[int]:
         """Greedily cover the claim. Rare terms, short sentences and neighbours count for more."""
@@ -120,14 +110,14 @@ class Picker:
 
     def _telling(self, key: Key) -> float:
         """A common word counts for less, however seldom this text has it."""
-        return min(1.0, 0.4 + self._rarity.get(key, 6) / 10) if isinstance(key, str) else 1.0
+        return min(1.0, 0.4 + self.rarity.get(key, 6) / 10) if isinstance(key, str) else 1.0
 
 
 def premise_of(sentences: Sequence[Sentence]) -> str:
     """In their own order. Neighbouring rows with one figure, as in opening hours, are joined."""
 
     def likeness(sentence: Sentence) -> object:
-        cell = _CELL.fullmatch(sentence.text)
+        cell = CELL.fullmatch(sentence.text)
         return (sentence.source, cell["value"]) if cell and _has_digit(cell["value"]) else sentence
 
     lines = []
@@ -194,7 +184,7 @@ def _like_rows(at: int, sentences: Sequence[Sentence]) -> list[int]:
     """The rest of a short run of rows, since "on weekdays" or "from $20" rests on all of them."""
 
     def shape(at: int) -> str:
-        cell = _CELL.fullmatch(sentences[at].text) if 0 <= at < len(sentences) else None
+        cell = CELL.fullmatch(sentences[at].text) if 0 <= at < len(sentences) else None
         return re.sub(r"[\d.,]+", "0", re.sub(r"\b[A-Z]{2}\b", "", cell["value"])) if cell else ""
 
     if "0" not in (own := shape(at)):

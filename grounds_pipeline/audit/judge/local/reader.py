@@ -11,7 +11,13 @@ from grounds_pipeline.audit.judge.local.calibration import Scale
 from grounds_pipeline.audit.judge.local.looks import Look
 from grounds_pipeline.audit.judge.local.model import EntailmentModel
 from grounds_pipeline.audit.judge.local.scorer import log_odds
-from grounds_pipeline.audit.judge.local.stance import Scores, decide, without_reading
+from grounds_pipeline.audit.judge.local.stance import (
+    Scores,
+    decide,
+    second_look,
+    with_doubt,
+    without_reading,
+)
 from grounds_pipeline.audit.judge.seam import Memory
 from grounds_pipeline.core.hashing import stable_id
 from grounds_pipeline.core.records.judgements import Judgement
@@ -36,15 +42,27 @@ class ModelReader:
             self._weights = {key: file[key].astype(np.float32) for key in file}
 
     def judge(self, look: Look) -> Judgement:
-        return without_reading(look) or decide(look, self._remembered(look), self._scale.thresholds)
+        if unread := without_reading(look):
+            return unread
+        limits, scores = self._scale.thresholds, self._remembered(look)
+
+        def accuses(scores: Scores) -> bool:
+            return with_doubt(scores, look.characters) < limits.accuse_below
+
+        wider = second_look(look, scores.support) if accuses(scores) else None
+        if wider and not accuses(again := self._remembered(wider)):
+            return decide(wider, again, limits)
+        # Where both accuse, the first look's few sentences say best why.
+        return decide(look, scores, limits)
 
     def _remembered(self, look: Look) -> Scores:
         """By the words that are read, so that a page's new date or advertisement is free."""
-        key = stable_id("reading", self._identity, look.claim, look.premise, look.word_signals)
+        words = look.word_signals
+        key = stable_id("reading", self._identity, look.claim, look.premise, words)
         if self._memory is not None and (known := self._memory.recall([key])):
             return Scores(*json.loads(known[key]))
         encoded = self.model.encode(look.premise, look.claim)
-        raw = log_odds(self._weights, encoded.of_second(), look.word_signals)
+        raw = log_odds(self._weights, encoded.of_second(), words)
         support = probability([raw, *look.signals], self._scale)
         accused = support < self._scale.thresholds.accuse_below
         scores = Scores(support, round(self.model.contradiction(encoded), 2) if accused else None)

@@ -13,6 +13,8 @@ from grounds_pipeline.core.text.words import content_words, plain, term
 _LINE = re.compile(r"[^\n]+(?:(?<![.!?:|])\n(?=[a-z]+[ ,.])[^\n]+)*")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _WINDOW = re.compile(r"\S.{0,380}\Z|\S.{120,300}[,;|](?=\s)|\S.{0,360}(?=\s)|\S.{0,360}", re.DOTALL)
+CELL = re.compile(r"(?P<label>[^:.!?]{1,80}): (?P<value>[^!?]{0,79}[^.!?\"”])")
+_AFTERNOON = re.compile(r"(?i)(?<![\d:.])(1[3-9]|2[0-3]):([0-5]\d)(?![\d:])(?: ?pm\b)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +29,20 @@ class Sentence:
     pairs: frozenset[tuple[str, str]]
 
 
+def as_read(text: str, language: str) -> str:
+    """Plain, and in English on one clock: the model does not know that 17:30 is 5:30 PM."""
+    text = plain(text)
+    if language != "en":
+        return text
+    return _AFTERNOON.sub(lambda time: f"{int(time[1]) - 12}:{time[2]} PM", text)
+
+
 # A page is held against each of the claims that cite it, one after another.
 @lru_cache(maxsize=32)
 def sentences_of(text: str, source: int, language: str = "en") -> tuple[Sentence, ...]:
     found = []
     for start, end in _spans(_SURROGATE.sub(" ", text), language):
-        readable = plain(text[start:end])
+        readable = as_read(text[start:end], language)
         if words := tuple(content_words(readable, language)):
             stems = [term(word, language) for word in words]
             pairs = frozenset(pairwise(stems))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grounds_pipeline.audit.judge.local.calibration import Thresholds
 from grounds_pipeline.audit.judge.local.hearsay import only_alleged
-from grounds_pipeline.audit.judge.local.looks import Look, terms_in
+from grounds_pipeline.audit.judge.local.looks import WIDER_CHARS, Look, terms_in
 from grounds_pipeline.audit.judge.local.namesakes import is_a_date_there, is_about_another
 from grounds_pipeline.audit.judge.local.negations import negates, voids
 from grounds_pipeline.audit.judge.local.sentences import Sentence
@@ -19,7 +19,8 @@ _NOTHING_SHARED = 0.01
 _ACCUSED = 0.49
 _A_PART = 0.5
 FRAGMENT_CHARS = 1000
-_DOUBT = 2.5
+_DOUBT = 3.5
+_HOPELESS = 0.07
 
 
 class Scores(NamedTuple):
@@ -33,6 +34,14 @@ def with_doubt(scores: Scores, characters: int) -> float:
     """The score to accuse by. A few sentences cut from a page often lack what the page has."""
     is_fragment = characters < FRAGMENT_CHARS and (scores.contradiction or 0) <= CONTRADICTS
     return scores.support * (_DOUBT if is_fragment else 1)
+
+
+def second_look(look: Look, support: float) -> Look | None:
+    """What to read before accusing: the first pick may have missed what carries the claim.
+
+    It takes three times as long, so it is spared where a long text is plainly against the claim.
+    """
+    return look.wider() if support >= _HOPELESS or look.characters <= WIDER_CHARS else None
 
 
 def without_reading(look: Look) -> Judgement | None:
@@ -63,9 +72,9 @@ def decide(look: Look, scores: Scores, thresholds: Thresholds) -> Judgement:
         return answer(Stance.PARTIAL, [alleging], "the text reports this only as an allegation")
     if english and is_a_date_there(claim, look.picked):
         return unsure("the name is a date in the nearest passage")
-    if score >= thresholds.accept_from:
-        return answer(Stance.SUPPORTS, look.quotable)
     cells = [s for s in look.picked if english and voids(s.text, claim)]
+    if score >= thresholds.accept_from:
+        return unsure("a cell says otherwise") if cells else answer(Stance.SUPPORTS, look.quotable)
     if not cells and with_doubt(scores, look.characters) >= thresholds.accuse_below:
         return answer(Stance.UNSURE, reason="a close call")
     if english and is_about_another(claim, look.picked, look.vocabulary):

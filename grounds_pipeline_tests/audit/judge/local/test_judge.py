@@ -4,6 +4,8 @@ import pytest
 
 from grounds_pipeline.audit.judge.local import LocalJudge, looks
 from grounds_pipeline.audit.judge.local.model import EntailmentModel
+from grounds_pipeline.audit.judge.local.reader import ModelReader
+from grounds_pipeline.audit.judge.local.stance import Scores
 from grounds_pipeline.audit.judge.weighing import weigh
 from grounds_pipeline.core.records.judgements import Case
 from grounds_pipeline.core.settings import Settings
@@ -160,3 +162,42 @@ def test_a_page_whose_other_bytes_change_is_not_read_again(monkeypatch):
         [Case(claim=FOUNDED, texts=(f"Rain today.\n{FOUNDED}\n{FILLER[:700]}",))]
     )
     assert first == second and first.stance == "supports"
+
+
+def scripted(monkeypatch, support):
+    """The models pick sentences as ever, and `support(model, premise)` scores them."""
+
+    def scores(reader, look):
+        return Scores(support(reader._identity.rpartition("/")[2], look.premise), 0.0)
+
+    monkeypatch.setattr(ModelReader, "_remembered", scores)
+
+
+@pytest.mark.parametrize(
+    ("wider", "stance"), [(0.95, "supports"), (0.5, "unsure"), (0.1, "partial")]
+)
+def test_more_is_read_before_an_accusation(monkeypatch, wider, stance):
+    scripted(monkeypatch, lambda _, premise: wider if "spin" in premise else 0.1)
+    page = f"{FILLER[:3000]}\nOsk Cycles offers rides.\nA spin costs nothing.\n{FILLER[3000:6000]}"
+    assert judged("Osk Cycles offers free rides.", page).stance == stance
+
+
+@pytest.mark.parametrize(
+    ("multilingual", "english", "stances"),
+    [
+        (0.99, 0.99, {"supports"}),
+        (0.01, 0.01, {"partial", "silent"}),
+        (0.99, 0.5, {"unsure"}),
+        (0.99, 0.01, {"unsure"}),
+        (0.01, 0.5, {"unsure"}),
+        (0.01, 0.99, {"unsure"}),
+    ],
+)
+def test_outside_english_both_models_must_agree(monkeypatch, multilingual, english, stances):
+    scripted(monkeypatch, lambda model, _: english if model == "english" else multilingual)
+    assert judged(GERMAN, GERMAN).stance in stances
+
+
+def test_a_claim_that_a_cell_denies_is_never_supported(monkeypatch):
+    scripted(monkeypatch, lambda *_: 0.99)
+    assert judged("Osk Tiles has parking.", "Osk Tiles\nParking: No").stance == "unsure"

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from grounds_pipeline.audit.judge.local.hearsay import only_alleged
 from grounds_pipeline.audit.judge.local.namesakes import is_about_another, without_namesakes
-from grounds_pipeline.audit.judge.local.sentences import sentences_of
+from grounds_pipeline.audit.judge.local.quoting import framing_of, quotable
+from grounds_pipeline.audit.judge.local.sentences import as_read, sentences_of
 from grounds_pipeline.core.text.words import plain, terms
 
 PIECES = ["word", "Dr.", " ", "\n", "\r\n", ". ", "é", "😀", "\ud800", "1,000", "x" * 500, "中。"]
@@ -76,3 +77,34 @@ def test_a_namesake_goes_with_what_is_said_of_it():
 )
 def test_an_allegation_is_told_from_a_statement(claim, text, alleged):
     assert bool(only_alleged(claim, sentences_of(text, 0))) == alleged
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "read"),
+    [
+        ("Open 9:00 to 17:30.", "en", "Open 9:00 to 5:30 PM."),
+        ("Open until 22:00 pm", "en", "Open until 10:00 PM"),
+        ("Her time was 2:15:30, or 14:05:10.", "en", "Her time was 2:15:30, or 14:05:10."),
+        ("Bis 17:30 geöffnet", "de", "Bis 17:30 geöffnet"),
+    ],
+)
+def test_english_is_read_on_one_clock(text, language, read):
+    assert as_read(text, language) == read
+
+
+@pytest.mark.parametrize(
+    ("claim", "quoted"),
+    [
+        ("One reviewer found glass in the soup.", ["There was glass in my soup!"]),
+        ("The bakery has parking and takes cards.", ["Parking: Yes", "Takes cards: Yes"]),
+        ("The soup cost $9 in 2024.", ["The soup cost $9.", "May 2, 2024"]),
+    ],
+)
+def test_no_title_or_passing_word_is_quoted(claim, quoted):
+    page = (
+        "Reviewer notes on soup\nCategories: Bakery\nParking: Yes\nTakes cards: Yes\nMay 2, 2024\n"
+        "There was glass in my soup! The soup cost $9. The bakery is next to a hotel."
+    )
+    said = dict.fromkeys(set(terms(claim)) - framing_of(claim, "en"), 1.0)
+    read = {s: dict.fromkeys(s.terms & set(terms(claim)), 1.0) for s in sentences_of(page, 0)}
+    assert {sentence.text for sentence in quotable(read, said, "en")} == set(quoted)
