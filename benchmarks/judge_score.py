@@ -174,12 +174,20 @@ def main():
         "table",
     )
     of_pages = {n: f.model_dump() for n, f in pages.figures.items() if n in ErrorRates.model_fields}
+    # One language's sample is too small to stand alone.
+    pooled = rates_of(
+        "sentences of whole answers, pooled over German, Spanish and French",
+        [counts[language] for language in LANGUAGES],
+    )
     rates = {
         "en": [
             rates_of("sentences of whole answers", english),
             {"measured_on": "claims on full pages", **of_pages},
         ],
-        **{each: [rates_of("sentences of whole answers", [counts[each]])] for each in LANGUAGES},
+        **{
+            each: [pooled, rates_of("those in this language alone", [counts[each]])]
+            for each in LANGUAGES
+        },
     }
     if given.write:
         RATES_FILE.write_text(json.dumps(rates, indent=2) + "\n", encoding="utf-8")
