@@ -53,7 +53,7 @@ def out_of_fold(reads):
         return number_of(read.example.group) % FOLDS
 
     weights = [fitted_weights([r for r in reads if fold_of(r) != fold]) for fold in range(FOLDS)]
-    return lambda read: log_odds(weights[fold_of(read)], read.states, read.words)
+    return lambda read: log_odds(weights[fold_of(read)], read.states, read.look.word_signals)
 
 
 def classes_of(reads):

@@ -32,7 +32,7 @@ def fitted_weights(reads):
 
 
 def _trained(reads, tokens_of, networks, size, rate):
-    words = np.array([read.words for read in reads], np.float32)
+    words = np.array([read.look.word_signals for read in reads], np.float32)
     mean, spread = words.mean(axis=0), words.std(axis=0)
     shared = torch.tensor(np.column_stack([(words - mean) / spread, np.ones_like(words[:, 0])]))
     targets = torch.tensor([TARGETS.get(read.example.label, 0.0) for read in reads])

@@ -20,7 +20,6 @@ class Read:
     states: np.ndarray
     """A row for each token of the claim, with the taps side by side."""
     contradiction: float
-    words: list[float]
 
 
 class Readings:
@@ -47,4 +46,4 @@ class Readings:
             np.save(file, encoded.of_second().astype(np.float16))
             row = key, file.getvalue(), self._model.contradiction(encoded)
             self._kept.execute("insert or replace into readings values (?, ?, ?)", row)
-        return Read(example, look, np.load(io.BytesIO(row[1])), row[2], look.word_signals)
+        return Read(example, look, np.load(io.BytesIO(row[1])), row[2])

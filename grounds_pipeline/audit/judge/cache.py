@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grounds_pipeline.audit.judge.seam import Classifier, Judge, Memory
+from grounds_pipeline.audit.judge.seam import Classifier, Judge, Memory, unsure
 from grounds_pipeline.core.hashing import canonical_json, sha256, stable_id
 from grounds_pipeline.core.records.judgements import Case, Judgement, Parse, Stance
 
@@ -77,6 +77,5 @@ def _verbatim(judgement: Judgement, case: Case) -> Judgement:
         and passage.text in case.texts[passage.source]
     )
     if judgement.stance in _NEEDS_PASSAGE and not real:
-        reason = "the judge quoted no passage that is in the text"
-        return Judgement(stance=Stance.UNSURE, score=0.5, reason=reason)
+        return unsure("the judge quoted no passage that is in the text")
     return judgement.model_copy(update={"passages": real})

@@ -50,6 +50,7 @@ class Look:
         if self._wide or self.read_whole:
             return None
         look = copy.copy(self)
+        vars(look).pop("word_signals", None)  # The only cached value that depends on the pick.
         look._take(self._picker.widened(self._picked, WIDER_CHARS))
         return look if len(look._picked) > len(self._picked) else None
 
@@ -118,7 +119,7 @@ class Look:
     def signals(self) -> list[float]:
         return [*self.word_signals, math.log(len(self.premise)), math.log(len(self.claim))]
 
-    @property
+    @cached_property
     def word_signals(self) -> list[float]:
         """How much of the claim the pick and the whole text hold."""
         language = self.language

@@ -57,12 +57,11 @@ class ModelReader:
 
     def _remembered(self, look: Look) -> Scores:
         """By the words that are read, so that a page's new date or advertisement is free."""
-        words = look.word_signals
-        key = stable_id("reading", self._identity, look.claim, look.premise, words)
+        key = stable_id("reading", self._identity, look.claim, look.premise, look.word_signals)
         if self._memory is not None and (known := self._memory.recall([key])):
             return Scores(*json.loads(known[key]))
         encoded = self.model.encode(look.premise, look.claim)
-        raw = log_odds(self._weights, encoded.of_second(), words)
+        raw = log_odds(self._weights, encoded.of_second(), look.word_signals)
         support = probability([raw, *look.signals], self._scale)
         accused = support < self._scale.thresholds.accuse_below
         scores = Scores(support, round(self.model.contradiction(encoded), 2) if accused else None)
